@@ -1,0 +1,1 @@
+"""cardtable: an event-sourced card-game service."""

@@ -1,0 +1,1 @@
+"""Nertz. Rule numbers are those of docs/nertz.md."""

@@ -1,0 +1,96 @@
+"""The five printed variations, and the house options."""
+
+from msgspec import Struct
+
+from service.games.game import Seating
+from service.games.options import Given, Option, resolve, seconds
+
+
+class Options(Struct, frozen=True):
+    target_score: int | None
+    nertz_size: int
+    flip_count: int
+    jokers: bool
+    partners: bool
+    sequence_to_space: bool
+    stuck_ms: int | None
+    countdown_ms: int
+
+
+OPTIONS = (
+    Option(
+        "target_score",
+        "Target score",
+        "integer",
+        None,
+        "Play rounds until a total reaches this, 50 rounds at most. Without it there is one round.",
+        origin="printed",
+        minimum=1,
+        maximum=10_000,
+        nullable=True,
+    ),
+    Option(
+        "nertz_size",
+        "Nertz pile",
+        "integer",
+        13,
+        "Cards in each Nertz pile. Fewer make a shorter game.",
+        origin="printed",
+        minimum=1,
+        maximum=13,
+    ),
+    Option(
+        "flip_count",
+        "Cards a flip",
+        "choice",
+        3,
+        "Stock cards that a flip turns. One makes an easier game.",
+        origin="printed",
+        choices=(1, 3),
+    ),
+    Option(
+        "jokers",
+        "Jokers",
+        "boolean",
+        False,
+        "Each deck keeps two jokers, which are wild on work piles and never go to a foundation.",
+        origin="printed",
+    ),
+    Option(
+        "partners",
+        "Partners",
+        "boolean",
+        False,
+        "Two players share each seat, and play its one layout at the same time.",
+        origin="printed",
+    ),
+    Option(
+        "sequence_to_space",
+        "Sequences into spaces",
+        "boolean",
+        False,
+        "An empty work pile takes a whole sequence, not only a single card.",
+    ),
+    seconds(
+        "stuck_seconds",
+        "Stuck after",
+        45,
+        "The table is stuck after this long with no progress. Without it, only the vote counts.",
+        nullable=True,
+    ),
+    seconds(
+        "countdown_seconds",
+        "Countdown",
+        3,
+        "The wait after a deal, so that everyone starts together.",
+        minimum=0,
+    ),
+)
+
+
+def resolve_options(given: Given) -> Options:
+    return resolve(Options, OPTIONS, given)
+
+
+def seating(options: Options) -> Seating:
+    return Seating(2, 6, places=2) if options.partners else Seating(2, 12)

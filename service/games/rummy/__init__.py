@@ -1,0 +1,1 @@
+"""Contract Rummy. Rule numbers are those of docs/rummy.md."""

@@ -1,0 +1,116 @@
+"""A round's opening cards: shuffled, or from a prepared position."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from service.games.cards import DECK, JOKER, Pile
+from service.games.errors import Invalid, Refusal
+from service.games.rummy.board import Board
+from service.games.rummy.events import HandsDealt, Opening
+from service.games.rummy.melds import Meld, meld_of
+from service.games.rummy.options import Options, seating
+from service.games.shuffle import Shuffler
+from service.games.words import counted
+
+HAND_SIZE = 11
+
+
+class Position(Struct, frozen=True):
+    """The cards of a first round of Rummy. A seat that owns a meld is down."""
+
+    hands: tuple[Pile, ...]
+    round: Annotated[int, Meta(ge=1, le=7)] = 1
+    turn: Annotated[int, Meta(ge=0, le=7)] = 0
+    main: Pile = ()
+    discards: Pile = ()
+    melds: tuple[Meld, ...] = ()
+    buys_left: tuple[Annotated[int, Meta(ge=0, le=99)], ...] | None = None
+    opening: Annotated[Opening | None, Meta(extra={"internal": True})] = None
+
+
+def deal(options: Options, seats: int, last: Board | None, shuffler: Shuffler) -> HandsDealt:
+    cards = shuffler.shuffled(_pack(options))
+    dealer = (last.dealer + 1) % seats if last else seats - 1
+    dealt = HAND_SIZE * seats
+    return HandsDealt(
+        round=last.round + 1 if last else 1,
+        turn=(dealer + 1) % seats,
+        opening=Opening(dealer),
+        hands=tuple(cards[start : start + HAND_SIZE] for start in range(0, dealt, HAND_SIZE)),
+        main=cards[dealt:-1],
+        discards=cards[-1:],
+        melds=(),
+        buys_left=(options.buys,) * seats,
+    )
+
+
+def prepare(options: Options, position: Position) -> tuple[int, HandsDealt]:
+    seats, allowed = len(position.hands), seating(options)
+    if not allowed.fewest <= seats <= allowed.most:
+        raise Invalid("position.hands", f"Needs {allowed.fewest} to {allowed.most} hands.")
+    if () in position.hands:
+        raise Invalid(f"position.hands.{position.hands.index(())}", "A hand cannot be empty.")
+    if position.round > options.rounds:
+        raise Invalid("position.round", f"This game ends after round {options.rounds}.")
+    if position.turn >= seats:
+        raise Invalid("position.turn", "Names a seat with no hand.")
+    buys_left = (options.buys,) * seats if position.buys_left is None else position.buys_left
+    if len(buys_left) != seats:
+        raise Invalid("position.buys_left", "Needs one number for each hand.")
+    _check_copies(options, position)
+    return seats, HandsDealt(
+        round=position.round,
+        turn=position.turn,
+        opening=position.opening or Opening(dealer=(position.turn - 1) % seats),
+        hands=position.hands,
+        main=position.main,
+        discards=position.discards,
+        melds=tuple(_checked(meld, index, seats) for index, meld in enumerate(position.melds)),
+        buys_left=buys_left,
+    )
+
+
+def position_of(board: Board) -> Position:
+    """An undecided offer opens afresh, so that every seat may answer differently."""
+    opening = Opening(
+        board.dealer,
+        phase="play" if board.turn.phase == "play" else "draw",
+        offered=board.offer is not None,
+        discarder=board.offer.discarder if board.offer else None,
+    )
+    return Position(
+        board.hands,
+        board.round,
+        board.turn.seat,
+        board.main,
+        board.discards,
+        board.melds,
+        board.buys_left,
+        opening,
+    )
+
+
+def _pack(options: Options) -> Pile:
+    return DECK * options.decks + (JOKER,) * options.jokers
+
+
+def _checked(meld: Meld, index: int, seats: int) -> Meld:
+    if not 0 <= meld.owner < seats:
+        raise Invalid(f"position.melds.{index}.owner", "Names a seat with no hand.")
+    try:
+        return meld_of(meld.owner, meld.kind, meld.cards)
+    except Refusal as refusal:
+        raise Invalid(f"position.melds.{index}.cards", refusal.detail) from None
+
+
+def _check_copies(options: Options, position: Position) -> None:
+    pack = Counter(_pack(options))
+    piles = (*position.hands, position.main, position.discards, *(m.cards for m in position.melds))
+    for card, copies in Counter(card for pile in piles for card in pile).items():
+        if copies > pack[card]:
+            raise Invalid(
+                "position",
+                f"It has {counted(copies, card)}, and the decks hold {counted(pack[card], card)}.",
+            )

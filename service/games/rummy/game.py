@@ -1,0 +1,44 @@
+"""Contract Rummy, as the table meets it."""
+
+from typing import get_args
+
+from service.games.game import Game
+from service.games.rummy import dealing, evolve, flow, legal, moves, options, scoring, turns, view
+from service.games.rummy.board import Board, census
+from service.games.rummy.exposure import exposed
+
+RUMMY: Game[options.Options, Board, dealing.Position] = Game(
+    name="rummy",
+    title="Contract Rummy",
+    summary="Seven rounds of sets and runs, with buying out of turn. The lowest total wins.",
+    rules_version=1,
+    real_time=False,
+    lowest_wins=True,
+    options=options.OPTIONS,
+    options_type=options.Options,
+    position_type=dealing.Position,
+    board_view=view.RummyBoard,
+    moves=get_args(moves.RummyMove),
+    events=view.SHOWN,
+    refusals=moves.Why,
+    resolve_options=options.resolve_options,
+    seating=options.seating,
+    deal=dealing.deal,
+    prepare=dealing.prepare,
+    position_of=dealing.position_of,
+    decide=turns.decide,
+    follow=flow.follow,
+    timer=flow.timer,
+    expire=flow.expire,
+    scores=scoring.scores,
+    is_last_round=scoring.is_last_round,
+    begin=evolve.begin,
+    evolve=evolve.evolve,
+    legal_moves=legal.legal_moves,
+    waiting_for=legal.waiting_for,
+    prompts=legal.prompts,
+    view=view.view,
+    show=view.show,
+    exposed=exposed,
+    census=census,
+)

@@ -1,0 +1,47 @@
+"""Every move that a seat may make, and which seats the round waits for."""
+
+from service.games.game import Move
+from service.games.rummy import buying, melds
+from service.games.rummy.board import Board
+from service.games.rummy.contracts import CONTRACTS
+from service.games.rummy.moves import Discard, Draw, LayOff
+from service.games.rummy.search import ways_down
+
+
+def legal_moves(board: Board, seat: int) -> list[Move]:
+    moves: list[Move] = []
+    if seat == board.turn.seat and board.turn.phase == "play":
+        return _plays(board, seat)
+    if seat == board.turn.seat and board.turn.phase == "draw":
+        moves += [Draw("main"), Draw("discard")] if board.offer else [Draw("main")]
+    if offer := board.offer:
+        moves += [answer(offer.card, offer.id) for answer in buying.answers(board, offer, seat)]
+    return moves
+
+
+def waiting_for(board: Board) -> tuple[int, ...]:
+    if board.offer and board.turn.phase == "buying":
+        return tuple(sorted(buying.awaited(board, board.offer)))
+    return (board.turn.seat,)
+
+
+def prompts(board: Board) -> dict[int, int]:
+    if offer := board.offer:
+        latest_news = offer.closes_at - board.options.buy_ms
+        return dict.fromkeys(buying.silent(board, offer), latest_news)
+    return {board.turn.seat: board.turn.since}
+
+
+def _plays(board: Board, seat: int) -> list[Move]:
+    hand = board.hands[seat]
+    cards = dict.fromkeys(hand)
+    discards = [Discard(card) for card in cards]
+    if not board.is_down(seat):
+        return [*ways_down(hand, CONTRACTS[board.round]), *discards]
+    lay_offs = [
+        LayOff(card, index, end)
+        for card in cards
+        for index, meld in enumerate(board.melds)
+        for end in melds.places(meld, card)
+    ]
+    return [*lay_offs, *discards]

@@ -1,0 +1,109 @@
+"""Finding good ways to go down.
+
+Any meld contains a shortest meld, so a hand holds the contract exactly if it holds it in sets of
+three and runs of four. The search tries those, with as few jokers as will do, and then lengthens
+what it found. Runs come first: they need particular cards, where a set needs only a rank.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice, product
+
+from service.games.cards import ACE, JOKER, RANKS, SUITS, Pile, card_of, without
+from service.games.rummy.contracts import Contract
+from service.games.rummy.melds import HIGH_ACE, SHORTEST, Meld, extended, places
+from service.games.rummy.moves import GoDown, Group
+from service.games.rummy.scoring import points
+
+WAYS_COMPARED = 12
+WAYS_OFFERED = 3
+
+_RUN, _SET = SHORTEST["run"], SHORTEST["set"]
+_WINDOWS = [
+    tuple(card_of(low + step, suit) for step in range(_RUN))
+    for suit in SUITS
+    for low in range(ACE, HIGH_ACE - _RUN + 2)
+]
+_Run = tuple[int, Pile, Pile]
+"""Its jokers, its natural cards, and its cards in order."""
+
+
+def ways_down(hand: Pile, contract: Contract) -> tuple[GoDown, ...]:
+    """A few ways, the one that leaves fewest points first. Empty only if there is none."""
+    return _ways_down(tuple(sorted(hand)), contract)
+
+
+@lru_cache(maxsize=1024)
+def _ways_down(hand: Pile, contract: Contract) -> tuple[GoDown, ...]:
+    if len(hand) < contract.sets * _SET + contract.runs * _RUN:
+        return ()
+    naturals = Counter(card for card in hand if card != JOKER)
+    jokers = hand.count(JOKER)
+    runs = _possible_runs(naturals, jokers) if contract.runs else []
+    for budget in range(jokers + 1):
+        found = _contracts(naturals.copy(), runs, contract.runs, contract.sets, budget)
+        if shortest := list(islice(found, WAYS_COMPARED)):
+            ways = sorted({_lengthened(hand, melds) for melds in shortest})
+            return tuple(_as_move(melds) for _, melds in ways[:WAYS_OFFERED])
+    return ()
+
+
+def _possible_runs(naturals: Counter[str], jokers: int) -> list[_Run]:
+    """Cheapest first. A joker may stand for a card that is held, since another meld may need it."""
+    runs = []
+    for window in _WINDOWS:
+        choices = [(card, JOKER) if card in naturals else (JOKER,) for card in window]
+        for run in product(*choices):
+            if (wild := run.count(JOKER)) <= min(jokers, _RUN - 1):
+                runs.append((wild, tuple(card for card in run if card != JOKER), run))
+    return sorted(runs)
+
+
+def _contracts(
+    left: Counter[str], choices: list[_Run], runs: int, sets: int, jokers: int
+) -> Iterator[tuple[Group, ...]]:
+    if not runs:
+        by_rank: dict[str, list[str]] = {rank: [] for rank in RANKS}
+        for card in left.elements():
+            by_rank[card[0]].append(card)
+        yield from _sets([tuple(cards) for cards in by_rank.values() if cards], sets, jokers)
+        return
+    for index, (wild, needs, run) in enumerate(choices):
+        if wild * runs > jokers:
+            return
+        if all(map(left.get, needs)):
+            left.subtract(needs)
+            for rest in _contracts(left, choices[index:], runs - 1, sets, jokers - wild):
+                yield (*rest, Group("run", run))
+            left.update(needs)
+
+
+def _sets(ranks: list[Pile], sets: int, jokers: int) -> Iterator[tuple[Group, ...]]:
+    if not sets:
+        yield ()
+        return
+    for index, cards in enumerate(ranks):
+        for wild in range(max(0, _SET - len(cards)), min(jokers, _SET - 1) + 1):
+            taken = _SET - wild
+            for rest in _sets([cards[taken:], *ranks[index + 1 :]], sets - 1, jokers - wild):
+                yield (Group("set", cards[:taken] + (JOKER,) * wild), *rest)
+
+
+_Laid = tuple[tuple[bool, Pile], ...]
+"""Whether each meld is a run, and its cards: a form that sorts."""
+
+
+def _lengthened(hand: Pile, groups: tuple[Group, ...]) -> tuple[int, _Laid]:
+    """The points left once every natural card that fits has been added, and the melds then."""
+    melds = [Meld(0, group.kind, group.cards) for group in groups]
+    left = list(without(hand, (card for group in groups for card in group.cards)))
+    for index in sorted(range(len(melds)), key=lambda i: melds[i].kind):
+        while card := next((c for c in left if c != JOKER and places(melds[index], c)), None):
+            melds[index] = extended(melds[index], card, places(melds[index], card)[0])
+            left.remove(card)
+    return sum(map(points, left)), tuple(sorted((m.kind == "run", m.cards) for m in melds))
+
+
+def _as_move(melds: _Laid) -> GoDown:
+    return GoDown(tuple(Group("run" if is_run else "set", cards) for is_run, cards in melds))
