@@ -1,0 +1,25 @@
+"""Who is looking, and what that lets them see."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from service.games.game import Sight
+from service.table.state import Table
+
+
+class Audience(Struct, frozen=True):
+    """A player, who sees from whichever seat they held at the time, or a seat, or the public."""
+
+    player: str | None = None
+    seat: int | None = None
+    """For a replay from one seat's point of view, whoever sat there."""
+    reach: Literal["own", "hands", "all"] = "own"
+
+    def sight(self, table: Table) -> Sight:
+        seat = table.seat_of(self.player) if self.seat is None else table.seat(self.seat)
+        return Sight(seat.number if seat else None, self.reach)
+
+
+PUBLIC = Audience()
+BROADCAST = Audience(reach="hands")

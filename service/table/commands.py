@@ -1,0 +1,118 @@
+"""What can be asked of a table, by whom, and why it may be refused."""
+
+from enum import StrEnum, auto
+from typing import Literal
+
+from msgspec import Struct
+
+from service.games.game import Action, Move
+
+Level = Literal["easy", "normal", "expert"]
+ActorKind = Literal["player", "bot", "stand_in", "clock"]
+
+
+class Actor(Struct, frozen=True, array_like=True):
+    """Who acts. A stand-in has the id of the player for whom it stands in."""
+
+    kind: ActorKind
+    seat: int | None
+    player: str | None
+
+
+CLOCK = Actor("clock", None, None)
+
+
+class Command(Struct, frozen=True):
+    id: str
+    by: Actor
+    action: Action
+
+
+class Join(Action, frozen=True):
+    name: str
+    seat: int | None = None
+    invite: str | None = None
+    entropy: str | None = None
+
+
+class AddBot(Action, frozen=True):
+    level: Level
+    delay_ms: int | None = None
+    seat: int | None = None
+
+
+class Leave(Action, frozen=True):
+    seat: int
+    player: str | None = None
+    """Which of two partners the host means."""
+
+
+class Start(Action, frozen=True):
+    pass
+
+
+class Pause(Action, frozen=True):
+    pass
+
+
+class Unpause(Action, frozen=True):
+    pass
+
+
+class AskUndo(Action, frozen=True):
+    to_seq: int | None = None
+    reason: str | None = None
+
+
+class Vote(Action, frozen=True):
+    undo: int
+    approve: bool
+
+
+class Tick(Action, frozen=True):
+    """The clock says that a deadline has passed."""
+
+
+class Ready(Move, frozen=True):
+    """In a break: deal the next round as soon as every human is ready."""
+
+
+class Resume(Move, frozen=True):
+    """Take your seat back from the bot that stands in."""
+
+
+TableMove = Ready | Resume
+TableAction = Join | AddBot | Leave | Start | Pause | Unpause | AskUndo | Vote | Tick | TableMove
+
+
+class Why(StrEnum):
+    NOT_SEATED = auto()
+    NOT_HOST = auto()
+    INVITE_NEEDED = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    GAME_OVER = auto()
+    TABLE_FULL = auto()
+    SEAT_TAKEN = auto()
+    SEAT_OUT_OF_RANGE = auto()
+    NO_SUCH_SEAT = auto()
+    SEAT_IS_BOT = auto()
+    SEAT_IS_ACTIVE = auto()
+    TOO_FEW_SEATS = auto()
+    PAUSED = auto()
+    ON_BREAK = auto()
+    NOT_ON_BREAK = auto()
+    ALREADY_READY = auto()
+    NO_STAND_IN = auto()
+    STALE_SEQ = auto()
+    UNDO_OFF = auto()
+    UNDO_OPEN = auto()
+    UNDOS_USED_UP = auto()
+    NOTHING_TO_UNDO = auto()
+    UNDO_OUTSIDE_ROUND = auto()
+    UNDO_SPLITS_COMMAND = auto()
+    UNDO_TARGET_REVERTED = auto()
+    NO_SUCH_UNDO = auto()
+    UNDO_CLOSED = auto()
+    OWN_UNDO = auto()
+    ALREADY_VOTED = auto()

@@ -1,0 +1,91 @@
+"""Judging a command: the events that it leads to, or the reason why not."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from service.games.game import Event, Move
+from service.table import commands, events, pausing, rounds, schedule, seating, undoing
+from service.table.commands import Command
+from service.table.events import Record
+from service.table.evolve import AnyRecord, evolve
+from service.table.state import Table
+
+
+class Step(Struct, frozen=True):
+    """A record, and the table just after it."""
+
+    record: AnyRecord
+    table: Table
+
+
+def decide(table: Table, command: Command, now: int) -> list[Step]:
+    """The command's own events, then all that follows by itself. Raises a `Problem`.
+
+    No steps means that there was nothing to do, as when a seated player joins again.
+    """
+    now = max(now, table.at)
+    steps: list[Step] = []
+    queue = _judge(table, command, now)
+    while queue:
+        action = None if steps else command.action
+        record = Record(now, command.id, command.by, action, queue.pop(0), more=bool(queue))
+        after = evolve(table, record)
+        if not queue:
+            queue = _follow(after, now, [*(step.record.event for step in steps), record.event])
+            if queue:
+                record = replace(record, more=True)
+                after = evolve(table, record)
+        steps.append(Step(record, after))
+        table = after
+    return steps
+
+
+def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C901
+    by = command.by
+    match action := command.action:
+        case Move():
+            return rounds.move(table, by, action)
+        case commands.Tick():
+            return _tick(table, now)
+        case commands.Join():
+            return seating.join(table, by, action)
+        case commands.AddBot():
+            return seating.add_bot(table, by, action)
+        case commands.Leave():
+            return seating.leave(table, by, action, now)
+        case commands.Start():
+            return seating.start(table, by)
+        case commands.Pause():
+            return pausing.pause(table, by)
+        case commands.Unpause():
+            return pausing.unpause(table, by)
+        case commands.AskUndo():
+            return undoing.ask(table, by, action)
+        case commands.Vote():
+            return undoing.vote(table, by, action)
+    raise TypeError(f"not an action of a table: {action!r}")
+
+
+def _tick(table: Table, now: int) -> list[Event]:
+    deadline = schedule.next_tick(table)
+    if deadline is None or now < deadline.at:
+        return []
+    if deadline.kind == "idle":
+        return rounds.ending(table, events.GameAbandoned("idle"))
+    if undo := table.open_undo:
+        return [events.UndoLapsed(undo.id)]
+    if table.status == "break":
+        return [rounds.deal(table, table.seq + 1)]
+    return [table.game.expire(table.current.board)]
+
+
+def _follow(table: Table, now: int, happened: list[Event]) -> list[Event]:
+    if table.ended:
+        return []
+    return (
+        undoing.follow(table)
+        or rounds.follow_play(table, now)
+        or rounds.follow_absence(table)
+        or pausing.follow(table, happened)
+        or rounds.follow_break(table, now)
+    )

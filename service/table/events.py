@@ -1,0 +1,178 @@
+"""What happens at a table, as it is stored."""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from service.games.game import Event
+from service.table.commands import Actor, Level
+from service.table.options import TableOptions
+
+FORMAT_VERSION = 1
+
+Options = TypeVar("Options")
+Position = TypeVar("Position")
+A = TypeVar("A")
+E = TypeVar("E")
+
+PauseReason = Literal["host", "all_away", "idle_round"]
+
+
+class Record(Struct, Generic[A, E], frozen=True, array_like=True):
+    """One entry of a log: an event, and the command that it came from."""
+
+    at: int
+    command: str
+    by: Actor
+    action: A | None
+    """Set on the first record of a command, so that an audit can decide it again."""
+    event: E
+    more: bool
+    """Whether the command has further events."""
+
+
+class TableOpened(Event, Generic[Options, Position], frozen=True):
+    format: int
+    game: str
+    rules_version: int
+    id: str
+    host: str
+    max_seats: int
+    table_options: TableOptions
+    game_options: Options
+    position: Position | None
+    seed: str
+    entropy: str | None
+    invite: str
+
+
+class PlayerSeated(Event, frozen=True):
+    seat: int
+    player: str
+    name: str
+    entropy: str | None
+
+
+class BotSeated(Event, frozen=True):
+    """A bot took a place."""
+
+    seat: int
+    player: str
+    name: str
+    level: Level
+    delay_ms: int
+
+
+class SeatLeft(Event, frozen=True):
+    """A player left or was removed by the host, or a bot made way for a player."""
+
+    seat: int
+    player: str
+    reason: Literal["left", "removed", "replaced"]
+
+
+class HostChanged(Event, frozen=True):
+    """The host left, and this player is host now."""
+
+    host: str
+
+
+class GameStarted(Event, frozen=True):
+    """The seats that had these numbers in the lobby are now numbered from 0."""
+
+    seats: tuple[int, ...]
+
+
+class RoundEnded(Event, frozen=True):
+    """A round was scored. `last` says that the game ends with it."""
+
+    round: int
+    reason: str
+    scores: tuple[int, ...]
+    last: bool
+
+
+class PlayerReady(Event, frozen=True):
+    """A player is ready for the next round."""
+
+    seat: int
+    player: str
+
+
+class GameFinished(Event, frozen=True):
+    """The game was played to its end."""
+
+    winners: tuple[int, ...]
+    totals: tuple[int, ...]
+
+
+class GameAbandoned(Event, frozen=True):
+    """The game ended with no result."""
+
+    reason: Literal["idle", "everyone_left", "event_cap"]
+
+
+class StandInBegan(Event, frozen=True):
+    """A bot plays this seat until its player moves again."""
+
+    seat: int
+
+
+class StandInEnded(Event, frozen=True):
+    """The seat's player is back."""
+
+    seat: int
+
+
+class Paused(Event, frozen=True):
+    """Moves are refused and clocks stand still."""
+
+    reason: PauseReason
+
+
+class Unpaused(Event, frozen=True):
+    """Play goes on."""
+
+
+class UndoRequested(Event, frozen=True):
+    """A seat asked to go back to just after `to_seq`. This event's `seq` is the undo's id."""
+
+    seat: int
+    player: str
+    to_seq: int
+    reason: str | None
+
+
+class UndoVoted(Event, frozen=True):
+    """A vote. `seat` is null for a host who has no seat."""
+
+    undo: int
+    seat: int | None
+    player: str
+    approve: bool
+
+
+class UndoApplied(Event, frozen=True):
+    """The board and the clocks are again as they were just after `to_seq`."""
+
+    undo: int
+    to_seq: int
+
+
+class UndoRejected(Event, frozen=True):
+    """An undo request was voted down."""
+
+    undo: int
+
+
+class UndoLapsed(Event, frozen=True):
+    """An undo request was not decided in time."""
+
+    undo: int
+
+
+SeatEvent = PlayerSeated | BotSeated | SeatLeft | HostChanged | StandInBegan | StandInEnded
+UndoEvent = UndoRequested | UndoVoted | UndoApplied | UndoRejected | UndoLapsed
+FlowEvent = (
+    GameStarted | RoundEnded | PlayerReady | GameFinished | GameAbandoned | Paused | Unpaused
+)

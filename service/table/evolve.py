@@ -1,0 +1,181 @@
+"""Folding a log into a table. Nothing here judges: every event is taken as a fact."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from service.games.game import BoardEvent, Deal, Moment, TurnEnd
+from service.games.tuples import put
+from service.table import events, opening
+from service.table.events import Record
+from service.table.rewind import rewound
+from service.table.state import (
+    Ballot,
+    BotStyle,
+    Member,
+    PlayClock,
+    Round,
+    Seat,
+    Stop,
+    Table,
+    Undo,
+    UndoStatus,
+)
+from service.table.trail import Mark, Trail
+
+AnyRecord = Record[Any, Any]
+
+
+def evolve(table: Table | None, record: AnyRecord) -> Table:
+    """The table after one more record. Before the first record there is None."""
+    event = record.event
+    if table is None:
+        return opening.begin(event, record.at)
+    if isinstance(event, BoardEvent):
+        return _on_board(table, record, event)
+    table = replace(table, seq=table.seq + 1, at=record.at, settled=not record.more)
+    if isinstance(event, events.SeatEvent):
+        table = _on_seats(table, event)
+    elif isinstance(event, events.UndoEvent):
+        table = _reclocked(_on_undo(table, event))
+    else:
+        table = _reclocked(_on_flow(table, event, record.by.seat))
+    if table.round is None or table.round.ended_time is not None:
+        return table
+    mark = Mark(table.seq, table.clock.time(record.at), event, None, record.more)
+    return replace(table, round=replace(table.round, trail=table.round.trail.then(mark)))
+
+
+def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
+    seq, by = table.seq + 1, record.by
+    now = Moment(seq, table.clock.time(record.at))
+    mover = by.player if by.kind == "player" else None
+    if isinstance(event, Deal):
+        board = table.game.begin(table.setup.opened.game_options, event, now)
+        trail = Trail().then(Mark(seq, now.time, event, None, record.more))
+        playing = Round(event.round, seq, board, trail)
+    else:
+        playing = table.current
+        playing = Round(
+            playing.number,
+            playing.first_seq,
+            table.setup.game.evolve(playing.board, event, now),
+            playing.trail.then(Mark(seq, now.time, event, mover, record.more)),
+            playing.human_moved or mover is not None,
+        )
+    moved = by.player is not None and record.action is not None
+    return replace(
+        table,
+        seq=seq,
+        at=record.at,
+        settled=not record.more,
+        status="playing",
+        round=playing,
+        seats=_after_turn(table.seats, event) if isinstance(event, TurnEnd) else table.seats,
+        acted={**table.acted, by.player: (record.at, seq)} if moved else table.acted,
+    )
+
+
+def _after_turn(seats: tuple[Seat, ...], event: TurnEnd) -> tuple[Seat, ...]:
+    seat = seats[event.seat]
+    missed = seat.missed_turns + 1 if event.timed_out else 0
+    if missed == seat.missed_turns:
+        return seats
+    return put(seats, event.seat, replace(seat, missed_turns=missed))
+
+
+def _on_seats(table: Table, event: events.SeatEvent) -> Table:
+    if isinstance(event, events.HostChanged):
+        return replace(table, host=event.host)
+    seat = table.seat(event.seat) or Seat(event.seat)
+    members = seat.members
+    match event:
+        case events.PlayerSeated():
+            members += (Member(event.player, event.name),)
+            if event.entropy:
+                table = replace(table, entropy=(*table.entropy, event.entropy))
+        case events.BotSeated():
+            members += (Member(event.player, event.name, BotStyle(event.level, event.delay_ms)),)
+        case events.SeatLeft():
+            members = tuple(member for member in members if member.id != event.player)
+    if isinstance(event, events.PlayerSeated | events.BotSeated):
+        table = replace(table, acted={**table.acted, event.player: (table.at, table.seq)})
+    stand_in = isinstance(event, events.StandInBegan)
+    seats = [other for other in table.seats if other.number != seat.number]
+    if members or table.status != "lobby":
+        seats.append(Seat(seat.number, members, seat.scores, missed_turns=0, stand_in=stand_in))
+    return replace(table, seats=tuple(sorted(seats, key=lambda each: each.number)))
+
+
+def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Table:
+    match event:
+        case events.GameStarted():
+            seats = tuple(replace(seat, number=n) for n, seat in enumerate(table.seats))
+            return replace(table, seats=seats)
+        case events.RoundEnded():
+            return _round_ended(table, event, by_seat)
+        case events.PlayerReady():
+            ready = table.current.ready | {event.player}
+            return replace(table, round=replace(table.current, ready=ready))
+        case events.GameFinished():
+            return replace(table, status="finished", winners=event.winners, pause=None)
+        case events.GameAbandoned():
+            return replace(table, status="abandoned", pause=None)
+        case events.Paused():
+            return replace(table, pause=Stop(event.reason, table.at))
+        case events.Unpaused():
+            if table.pause and (undo := table.open_undo):
+                held = table.at - max(table.pause.at, undo.asked_at)
+                table = _with_undo(table, replace(undo, lapses_at=undo.lapses_at + held))
+            return replace(table, pause=None)
+
+
+def _round_ended(table: Table, event: events.RoundEnded, by_seat: int | None) -> Table:
+    # Going out needs no discard, so that turn has no event to break a row of missed ones.
+    seats = tuple(
+        replace(
+            seat,
+            scores=(*seat.scores, score),
+            missed_turns=0 if seat.number == by_seat else seat.missed_turns,
+        )
+        for seat, score in zip(table.seats, event.scores, strict=True)
+    )
+    ended = replace(
+        table.current,
+        trail=Trail(),
+        ended_time=table.clock.time(table.at),
+        result=event.reason,
+        last=event.last,
+    )
+    return replace(table, seats=seats, round=ended, status=table.status if event.last else "break")
+
+
+def _on_undo(table: Table, event: events.UndoEvent) -> Table:
+    if isinstance(event, events.UndoRequested):
+        lapses_at = table.at + table.options.undo_ms
+        asked = Undo(table.seq, table.current.number, event, table.at, lapses_at)
+        return replace(table, undos=(*table.undos, asked))
+    undo = table.undos[-1]
+    if isinstance(event, events.UndoVoted):
+        ballot = Ballot(event.seat, event.player, event.approve, table.at)
+        return _with_undo(table, replace(undo, ballots=(*undo.ballots, ballot)))
+    status: UndoStatus = "rejected" if isinstance(event, events.UndoRejected) else "lapsed"
+    if isinstance(event, events.UndoApplied):
+        status = "applied"
+        table, undo = rewound(table, undo)
+    return _with_undo(table, replace(undo, status=status, closed_at=table.at))
+
+
+def _with_undo(table: Table, undo: Undo) -> Table:
+    return replace(table, undos=(*table.undos[:-1], undo))
+
+
+def _reclocked(table: Table) -> Table:
+    """Play time stands still exactly while the table is paused or votes on an undo."""
+    clock, stop = table.clock, bool(table.pause or table.open_undo)
+    if stop and clock.stopped_at is None:
+        return replace(table, clock=replace(clock, stopped_at=table.at))
+    if not stop and clock.stopped_at is not None:
+        offset = clock.offset + table.at - clock.stopped_at
+        return replace(table, clock=PlayClock(offset, running_since=table.at))
+    return table

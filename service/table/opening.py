@@ -1,0 +1,73 @@
+"""Making a table: the first event of every log, and the state that it leads to."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from service.games.errors import Invalid
+from service.games.game import AnyGame
+from service.games.options import Given, as_given, resolve
+from service.games.registry import GAMES
+from service.games.shuffle import commitment
+from service.table.events import FORMAT_VERSION, TableOpened
+from service.table.options import TABLE_OPTIONS, TableOptions
+from service.table.state import Setup, Table
+
+
+class Plan(Struct, frozen=True):
+    """The table that a host asks for."""
+
+    game: AnyGame
+    options: Given
+    max_seats: int | None = None
+    position: Struct | None = None
+    entropy: str | None = None
+
+
+def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> TableOpened[Any, Any]:
+    """Raises `Invalid`."""
+    game = plan.game
+    known = {option.name for option in game.options + TABLE_OPTIONS}
+    if unknown := sorted(plan.options.keys() - known):
+        raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
+    game_options = game.resolve_options(plan.options)
+    return TableOpened(
+        format=FORMAT_VERSION,
+        game=game.name,
+        rules_version=game.rules_version,
+        id=game_id,
+        host=host,
+        max_seats=_max_seats(plan, game_options),
+        table_options=resolve(TableOptions, TABLE_OPTIONS, plan.options),
+        game_options=game_options,
+        position=plan.position,
+        seed=seed,
+        entropy=plan.entropy,
+        invite=invite,
+    )
+
+
+def begin(event: TableOpened[Any, Any], at: int) -> Table:
+    game = GAMES[event.game]
+    given = as_given(event.game_options, game.options) | as_given(
+        event.table_options, TABLE_OPTIONS
+    )
+    setup = Setup(game, event, at, game.seating(event.game_options), given, commitment(event.seed))
+    entropy = (event.entropy,) if event.entropy else ()
+    return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, acted={})
+
+
+def _max_seats(plan: Plan, game_options: Struct) -> int:
+    seating = plan.game.seating(game_options)
+    wanted = seating.most if plan.max_seats is None else plan.max_seats
+    if not seating.fewest <= wanted <= seating.most:
+        raise Invalid(
+            "max_seats",
+            f"With these options {plan.game.title} has {seating.fewest} to {seating.most} seats.",
+        )
+    if plan.position is None:
+        return wanted
+    needed, _ = plan.game.prepare(game_options, plan.position)
+    if wanted < needed:
+        raise Invalid("max_seats", f"The position needs {needed} seats.")
+    return needed

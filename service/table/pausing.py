@@ -1,0 +1,36 @@
+"""Pauses: the host's, and the one that keeps a table from playing on with nobody there."""
+
+from collections.abc import Iterable
+
+from service.games.game import Event
+from service.table import events, guards
+from service.table.commands import Actor
+from service.table.state import Table
+
+
+def pause(table: Table, by: Actor) -> list[Event]:
+    guards.require_host(table, by, "pause the game")
+    guards.require_started(table)
+    return [] if table.pause else [events.Paused("host")]
+
+
+def unpause(table: Table, by: Actor) -> list[Event]:
+    by_itself = table.pause is None or table.pause.reason != "host"
+    if not (by_itself and by.seat is not None):
+        guards.require_host(table, by, "end this pause")
+    guards.require_started(table)
+    return [events.Unpaused()] if table.pause else []
+
+
+def follow(table: Table, happened: Iterable[Event]) -> list[Event]:
+    """Only a change pauses a table, so that one that a player has set going again goes on."""
+    kinds = set(map(type, happened))
+    if not kinds & {events.RoundEnded, events.StandInBegan, events.SeatLeft}:
+        return []
+    if table.pause or table.round is None or not any(table.humans()):
+        return []
+    if not any(seat.present for seat in table.seats):
+        return [events.Paused("all_away")]
+    if events.RoundEnded in kinds and table.game.real_time and not table.round.human_moved:
+        return [events.Paused("idle_round")]
+    return []

@@ -1,0 +1,120 @@
+"""What is due next, and when: deadlines, the bots' moves and abandonment."""
+
+from zlib import crc32
+
+from msgspec import Struct
+
+from service.games.game import AnyGame
+from service.table import limits
+from service.table.commands import Actor, Level
+from service.table.state import BotStyle, Member, Seat, Table
+
+_RACING_PACE: dict[Level, int] = {"easy": 2400, "normal": 1700, "expert": 1200}
+_TURN_PACE: dict[Level, int] = {"easy": 1200, "normal": 1000, "expert": 800}
+_PAUSES_A_BREAK = 5
+
+
+class Deadline(Struct, frozen=True):
+    kind: str
+    at: int
+
+
+class BotTurn(Struct, frozen=True):
+    at: int
+    last_seq: int
+    """Of the bot's last move. Among bots that are due together, the longest idle goes first."""
+    by: Actor
+    seat: int
+    level: Level
+
+
+def usual_pace(game: AnyGame, level: Level) -> int:
+    return (_RACING_PACE if game.real_time else _TURN_PACE)[level]
+
+
+def deadline(table: Table) -> Deadline | None:
+    """The next clock that players see run out."""
+    if table.round is None or table.ended or table.pause:
+        return None
+    if undo := table.open_undo:
+        return Deadline("undo", undo.lapses_at)
+    if table.round.ended_time is not None:
+        return None if table.round.last else Deadline("break", break_ends(table))
+    timer = table.game.timer(table.round.board)
+    return Deadline(timer.kind, timer.time + table.clock.offset) if timer else None
+
+
+def next_tick(table: Table) -> Deadline | None:
+    """The deadline, or else the time at which an idle table is abandoned."""
+    if table.ended:
+        return None
+    idle = limits.IDLE_LOBBY if table.status == "lobby" else limits.IDLE_GAME
+    return deadline(table) or Deadline("idle", table.at + idle)
+
+
+def next_bot(table: Table) -> BotTurn | None:
+    if table.status != "playing" or table.clock.stopped_at is not None:
+        return None
+    played_by_bots = [
+        (seat, member)
+        for seat in table.seats
+        for member in seat.members
+        if member.bot or seat.stand_in
+    ]
+    prompts = table.game.prompts(table.current.board) if played_by_bots else {}
+    turns = [
+        _bot_turn(table, seat, member, prompts[seat.number])
+        for seat, member in played_by_bots
+        if seat.number in prompts
+    ]
+    return min(turns, key=lambda turn: (turn.at, turn.last_seq), default=None)
+
+
+def due(table: Table) -> int | None:
+    """When a worker must next look at this table."""
+    tick, bot = next_tick(table), next_bot(table)
+    return min((each.at for each in (tick, bot) if each), default=None)
+
+
+def break_ends(table: Table) -> int:
+    """With no human to wait for, a break lasts only long enough for a spectator to read it."""
+    length = table.options.break_ms
+    if not any(seat.present for seat in table.seats):
+        paces = [_style(table, member).delay_ms for seat in table.seats for member in seat.members]
+        length = min(length, _PAUSES_A_BREAK * max(paces))
+    return (table.current.ended_time or 0) + table.clock.offset + length
+
+
+def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None:
+    """Since when these members have kept the table waiting; None if they do not."""
+    playing = table.current
+    if table.clock.stopped_at is not None:
+        return None
+    if playing.ended_time is not None:
+        if playing.ready.issuperset(member.id for member in members):
+            return None
+        prompted = playing.ended_time
+    elif seat.number in table.game.waiting_for(playing.board):
+        prompted = table.game.prompts(playing.board)[seat.number]
+    else:
+        return None
+    return max(_idle_since(table, member, prompted) for member in members)
+
+
+def _style(table: Table, member: Member) -> BotStyle:
+    return member.bot or BotStyle("normal", usual_pace(table.game, "normal"))
+
+
+def _idle_since(table: Table, member: Member, prompted: int) -> int:
+    clock = table.clock
+    return max(prompted + clock.offset, clock.running_since, table.acted[member.id][0])
+
+
+def _bot_turn(table: Table, seat: Seat, member: Member, prompted: int) -> BotTurn:
+    """The pause runs from the bot's own last move, so that a busy table cannot starve it."""
+    style = _style(table, member)
+    last_at, last_seq = table.acted[member.id]
+    thousandths = 500 + crc32(f"{member.id}:{last_at}:{last_seq}".encode()) % 1001
+    at = _idle_since(table, member, prompted) + style.delay_ms * thousandths // 1000
+    by = Actor("bot" if member.bot else "stand_in", seat.number, member.id)
+    return BotTurn(at, last_seq, by, seat.number, style.level)

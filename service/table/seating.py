@@ -1,0 +1,154 @@
+"""Sitting down, leaving and starting."""
+
+from hmac import compare_digest
+from itertools import count
+
+from service.games.errors import Forbidden, Missing, Refusal
+from service.games.game import Event
+from service.games.words import counted
+from service.table import events, guards, limits, rounds, schedule
+from service.table.commands import Actor, AddBot, Join, Leave, Level, Why
+from service.table.state import Member, Seat, Table
+
+
+def join(table: Table, by: Actor, action: Join) -> list[Event]:
+    if by.seat is not None or by.player is None:
+        return []
+    guards.require_live(table)
+    _require_invite(table, by, action.invite)
+    number = _next_place(table) if action.seat is None else action.seat
+    seated = events.PlayerSeated(number, by.player, action.name, action.entropy)
+    if _has_room(table, number):
+        return [seated]
+    bot = next((member for member in _members(table, number) if member.bot), None)
+    if bot is None:
+        raise _taken(number)
+    return [events.SeatLeft(number, bot.id, "replaced"), seated]
+
+
+def add_bot(table: Table, by: Actor, action: AddBot) -> list[Event]:
+    guards.require_host(table, by, "seat a bot")
+    guards.require_lobby(table)
+    number = _next_place(table) if action.seat is None else action.seat
+    if not _has_room(table, number):
+        raise _taken(number)
+    return [*_bots(table, number, 1, action.level, action.delay_ms)]
+
+
+def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
+    if by.seat != action.seat or action.player not in (None, by.player):
+        guards.require_host(table, by, "clear another player's seat")
+    guards.require_live(table)
+    seat, leavers = _leavers(table, by, action)
+    own = [member.id for member in leavers] == [by.player]
+    running = table.status != "lobby"
+    if running and not own:
+        _require_absent(table, seat, leavers, now)
+    left: list[Event] = [
+        events.SeatLeft(seat.number, member.id, "left" if own else "removed") for member in leavers
+    ]
+    if running:
+        left += _bots(table, seat.number, len(leavers), "normal", None)
+    host_leaves = own and by.player == table.host
+    clockwise = sorted(table.seats, key=lambda other: other.number < seat.number)
+    staying = [member for each in clockwise for member in each.humans if member not in leavers]
+    if not staying and (running or host_leaves):
+        return left + rounds.ending(table, events.GameAbandoned("everyone_left"))
+    return [*left, events.HostChanged(staying[0].id)] if host_leaves else left
+
+
+def start(table: Table, by: Actor) -> list[Event]:
+    guards.require_host(table, by, "start the game")
+    guards.require_lobby(table)
+    opened, seated = table.setup.opened, len(table.seats)
+    needed = table.setup.seating.fewest if opened.position is None else opened.max_seats
+    if seated < needed:
+        raise Refusal(
+            Why.TOO_FEW_SEATS,
+            f"Starting takes {counted(needed, 'seat')}, and this table has "
+            f"{counted(seated, 'seat')} so far. Invite a player or seat a bot.",
+        )
+    started = events.GameStarted(tuple(seat.number for seat in table.seats))
+    return [started, rounds.deal(table, table.seq + 2)]
+
+
+def _require_invite(table: Table, by: Actor, invite: str | None) -> None:
+    in_lobby = table.status == "lobby"
+    if by.player == table.host or (in_lobby and table.options.open):
+        return
+    if invite and compare_digest(invite.encode(), table.setup.opened.invite.encode()):
+        return
+    reason = "This table is closed" if in_lobby else "This game has started"
+    if invite:
+        reason = "That invite code is wrong"
+    raise Forbidden(Why.INVITE_NEEDED, f"{reason}: sitting down takes the table's invite code.")
+
+
+def _members(table: Table, number: int) -> tuple[Member, ...]:
+    seat = table.seat(number)
+    return seat.members if seat else ()
+
+
+def _numbers(table: Table) -> range:
+    return range(table.setup.opened.max_seats if table.status == "lobby" else len(table.seats))
+
+
+def _has_room(table: Table, number: int) -> bool:
+    numbers = _numbers(table)
+    if number not in numbers:
+        raise Refusal(
+            Why.SEAT_OUT_OF_RANGE, f"There is no seat {number}: seats run from 0 to {numbers[-1]}."
+        )
+    return len(_members(table, number)) < table.setup.seating.places
+
+
+def _next_place(table: Table) -> int:
+    """An empty seat, else a partner's place, else in a running game a bot's."""
+    number = min(_numbers(table), key=lambda each: len(_members(table, each)))
+    if _has_room(table, number):
+        return number
+    if table.status != "lobby":
+        for seat in table.seats:
+            if any(member.bot for member in seat.members):
+                return seat.number
+    raise Refusal(Why.TABLE_FULL, "Every place at this table is taken.")
+
+
+def _taken(number: int) -> Refusal:
+    return Refusal(Why.SEAT_TAKEN, f"Seat {number} is taken.")
+
+
+def _bots(
+    table: Table, number: int, wanted: int, level: Level, delay_ms: int | None
+) -> list[events.BotSeated]:
+    used = {member.name for seat in table.seats for member in seat.members}
+    names = (f"Bot {n}" for n in count(1) if f"Bot {n}" not in used)
+    delay = schedule.usual_pace(table.game, level) if delay_ms is None else delay_ms
+    return [
+        events.BotSeated(number, f"bot{table.seq + 1 + n}", next(names), level, delay)
+        for n in range(wanted)
+    ]
+
+
+def _leavers(table: Table, by: Actor, action: Leave) -> tuple[Seat, list[Member]]:
+    seat = table.seat(action.seat)
+    meant = action.player or (by.player if by.seat == action.seat else None)
+    leavers = [member for member in _members(table, action.seat) if meant in (None, member.id)]
+    if seat is None or not leavers:
+        who = "That player does not sit" if action.player else "Nobody sits"
+        raise Missing(Why.NO_SUCH_SEAT, f"{who} at seat {action.seat}.")
+    if table.status == "lobby":
+        return seat, leavers
+    return seat, [member for member in leavers if not member.bot]
+
+
+def _require_absent(table: Table, seat: Seat, leavers: list[Member], now: int) -> None:
+    if not leavers:
+        raise Refusal(Why.SEAT_IS_BOT, f"A bot already plays seat {seat.number}.")
+    since = schedule.awaited_since(table, seat, leavers)
+    if not seat.stand_in and (since is None or now - since < limits.PATIENCE):
+        raise Refusal(
+            Why.SEAT_IS_ACTIVE,
+            "In a running game the host can hand a seat to a bot only if a bot stands in there, "
+            "or it has kept the table waiting for a minute.",
+        )

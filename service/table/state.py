@@ -1,0 +1,179 @@
+"""The whole state of a table, secrets included. Times are Unix milliseconds unless they say so."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from service.games.cards import Pile
+from service.games.game import AnyGame, Seating
+from service.games.options import OptionValue
+from service.table.commands import Actor, Level
+from service.table.events import PauseReason, TableOpened, UndoRequested
+from service.table.options import TableOptions
+from service.table.trail import Trail
+
+Status = Literal["lobby", "playing", "break", "finished", "abandoned"]
+UndoStatus = Literal["open", "applied", "rejected", "lapsed"]
+
+
+class Setup(Struct, frozen=True):
+    """What is fixed when the table is made."""
+
+    game: AnyGame
+    opened: TableOpened[Any, Any]
+    created_at: int
+    seating: Seating
+    given_options: Mapping[str, OptionValue]
+    seed_hash: str
+
+
+class BotStyle(Struct, frozen=True):
+    level: Level
+    delay_ms: int
+
+
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+    bot: BotStyle | None = None
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    members: tuple[Member, ...] = ()
+    scores: tuple[int, ...] = ()
+    missed_turns: int = 0
+    stand_in: bool = False
+
+    @property
+    def humans(self) -> list[Member]:
+        return [member for member in self.members if not member.bot]
+
+    @property
+    def present(self) -> list[Member]:
+        """The humans, unless a bot stands in for them."""
+        return [] if self.stand_in else self.humans
+
+
+class Round(Struct, frozen=True):
+    number: int
+    first_seq: int
+    board: Any
+    trail: Trail
+    human_moved: bool = False
+    ended_time: int | None = None
+    """Play time."""
+    result: str | None = None
+    last: bool = False
+    ready: frozenset[str] = frozenset()
+
+
+class Stop(Struct, frozen=True):
+    reason: PauseReason
+    at: int
+
+
+class Ballot(Struct, frozen=True):
+    seat: int | None
+    player: str
+    approve: bool
+    at: int
+
+
+class Undo(Struct, frozen=True):
+    id: int
+    round: int
+    request: UndoRequested
+    asked_at: int
+    lapses_at: int
+    status: UndoStatus = "open"
+    closed_at: int | None = None
+    ballots: tuple[Ballot, ...] = ()
+    reverted: tuple[int, ...] = ()
+    exposed: tuple[Pile, ...] = ()
+
+
+class PlayClock(Struct, frozen=True):
+    """Play time is wall time less `offset`. Boards keep their deadlines in it, so a pause stops
+    them all, and an undo brings them all back, by changing this alone.
+    """
+
+    offset: int = 0
+    stopped_at: int | None = None
+    running_since: int = 0
+
+    def time(self, at: int) -> int:
+        return (at if self.stopped_at is None else self.stopped_at) - self.offset
+
+
+class Table(Struct, frozen=True):
+    setup: Setup
+    seq: int
+    at: int
+    settled: bool
+    """False between two events of one command."""
+    host: str
+    entropy: tuple[str, ...]
+    acted: Mapping[str, tuple[int, int]]
+    """The time and `seq` of each member's last move."""
+    status: Status = "lobby"
+    seats: tuple[Seat, ...] = ()
+    """In order. Only in the lobby may their numbers have gaps."""
+    round: Round | None = None
+    clock: PlayClock = PlayClock()
+    pause: Stop | None = None
+    undos: tuple[Undo, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.setup.opened.id
+
+    @property
+    def game(self) -> AnyGame:
+        return self.setup.game
+
+    @property
+    def options(self) -> TableOptions:
+        return self.setup.opened.table_options
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def current(self) -> Round:
+        """The round, for callers that know that the game has started."""
+        if self.round is None:
+            raise LookupError("the game has not started")
+        return self.round
+
+    @property
+    def open_undo(self) -> Undo | None:
+        return self.undos[-1] if self.undos and self.undos[-1].status == "open" else None
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(seat.scores) for seat in self.seats)
+
+    def seat(self, number: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        for seat in self.seats:
+            for member in seat.members:
+                if member.id == player:
+                    return seat
+        return None
+
+    def humans(self) -> Iterator[Member]:
+        return (member for seat in self.seats for member in seat.humans)
+
+    def is_over(self, round_number: int) -> bool:
+        running = self.current
+        return self.ended or round_number < running.number or running.ended_time is not None
+
+    def actor(self, player: str) -> Actor:
+        seat = self.seat_of(player)
+        return Actor("player", seat.number if seat else None, player)

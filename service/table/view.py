@@ -1,0 +1,125 @@
+"""What an audience sees of a table. Every field is named here; nothing is copied wholesale."""
+
+from collections.abc import Mapping
+
+from msgspec import UNSET, Struct, UnsetType
+
+from service.games.game import BoardView, Move
+from service.games.options import OptionValue
+from service.table import prospects, schedule
+from service.table.audience import Audience
+from service.table.commands import Level
+from service.table.events import PauseReason
+from service.table.state import Member, Status, Table
+from service.table.times import Timestamp, timestamp
+from service.table.undo_view import UndoView, undo_view
+
+
+class Occupant(Struct, frozen=True):
+    """A player or a bot at a seat. Only a bot has `level` and `delay_ms`."""
+
+    id: str
+    name: str
+    bot: bool
+    level: Level | UnsetType = UNSET
+    delay_ms: int | UnsetType = UNSET
+
+
+class SeatView(Struct, frozen=True):
+    """A seat, with one score for each round played. `stand_in` says that a bot plays it for now."""
+
+    seat: int
+    players: tuple[Occupant, ...]
+    scores: tuple[int, ...]
+    total: int
+    stand_in: bool
+
+
+class DeadlineView(Struct, frozen=True):
+    """The next clock to run out: `countdown`, `stuck`, `turn`, `buy`, `break` or `undo`."""
+
+    kind: str
+    at: Timestamp
+
+
+class View(Struct, frozen=True):
+    """A game as one caller sees it.
+
+    `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
+    ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
+    posted as they are. Both are empty between two events of one command. `seed_hash` commits the
+    server to its shuffles. Only seated players and the host get `invite`.
+    """
+
+    id: str
+    game: str
+    status: Status
+    seq: int
+    round: int
+    round_result: str | None
+    options: Mapping[str, OptionValue]
+    max_seats: int
+    prepared: bool
+    seed_hash: str
+    seats: tuple[SeatView, ...]
+    host: str
+    paused: bool
+    pause_reason: PauseReason | None
+    undo: UndoView | None
+    rematch: str | None
+    winners: tuple[int, ...]
+    you: int | None
+    waiting_for: tuple[int, ...]
+    deadline: DeadlineView | None
+    board: BoardView | None
+    legal_moves: list[Move]
+    invite: str | UnsetType = UNSET
+
+
+def view(table: Table, audience: Audience) -> View:
+    setup, playing, sight = table.setup, table.round, audience.sight(table)
+    deadline, undo = schedule.deadline(table), table.open_undo
+    board = None
+    if playing:
+        board = setup.game.view(playing.board, sight, table.is_over(playing.number))
+    belongs = audience.player is not None and (
+        sight.seat is not None or audience.player == table.host
+    )
+    return View(
+        id=setup.opened.id,
+        game=setup.game.name,
+        status=table.status,
+        seq=table.seq,
+        round=playing.number if playing else 0,
+        round_result=playing.result if playing else None,
+        options=setup.given_options,
+        max_seats=setup.opened.max_seats,
+        prepared=setup.opened.position is not None,
+        seed_hash=setup.seed_hash,
+        seats=seat_views(table),
+        host=table.host,
+        paused=table.pause is not None,
+        pause_reason=table.pause.reason if table.pause else None,
+        undo=undo_view(table, undo) if undo else None,
+        rematch=None,
+        winners=table.winners,
+        you=sight.seat,
+        waiting_for=prospects.waiting_for(table),
+        deadline=DeadlineView(deadline.kind, timestamp(deadline.at)) if deadline else None,
+        board=board,
+        legal_moves=prospects.legal_moves(table, sight.seat, audience.player),
+        invite=setup.opened.invite if belongs else UNSET,
+    )
+
+
+def seat_views(table: Table) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(s.number, tuple(map(_occupant, s.members)), s.scores, sum(s.scores), s.stand_in)
+        for s in table.seats
+    )
+
+
+def _occupant(member: Member) -> Occupant:
+    if member.bot is None:
+        return Occupant(member.id, member.name, bot=False)
+    return Occupant(member.id, member.name, True, member.bot.level, member.bot.delay_ms)

@@ -1,0 +1,1 @@
+"""The RQ workers, which fire the timeouts and play the bots."""

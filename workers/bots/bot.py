@@ -1,0 +1,48 @@
+"""What a bot is, and all that it is told."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Protocol
+
+from service.games.game import Event, Move
+from service.table.audience import Audience
+from service.table.show import witnessed
+from service.table.state import Table
+from service.table.view import View, view
+
+
+class Bot(Protocol):
+    """Plays one seat for one round. It remembers nothing but what it has observed, so a new bot
+    that is shown the same events makes the same choice, and any worker can play any turn.
+    """
+
+    def observe(self, event: Event) -> None:
+        """Take in a board event, as the seat saw it. The first is the deal."""
+
+    def choose(self, view: View, chance: Random) -> Move:
+        """Pick a move. There is always a legal one."""
+
+
+MakeBot = Callable[[int], Bot]
+"""A new bot for this seat."""
+
+
+class SeatedBot:
+    """Keeps a bot up to date with a table, and is the only path from the table to the bot."""
+
+    def __init__(self, make: MakeBot, seat: int) -> None:
+        self._make = make
+        self._seat = seat
+        self._bot = make(seat)
+        self._history = (0, 0)
+        self._seq = 0
+
+    def move(self, table: Table) -> Move:
+        history = (table.current.first_seq, len(table.undos))
+        if history != self._history:
+            self._bot, self._history, self._seq = self._make(self._seat), history, 0
+        for event in witnessed(table, self._seat, self._seq):
+            self._bot.observe(event)
+        self._seq = table.seq
+        chance = Random(f"{table.id}:{table.seq}:{self._seat}")
+        return self._bot.choose(view(table, Audience(seat=self._seat)), chance)
