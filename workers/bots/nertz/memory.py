@@ -1,0 +1,64 @@
+"""What a seat has learnt in a round: the order of its stock, and how its work piles have moved."""
+
+from service.games.cards import Card
+from service.games.game import Event
+from service.games.nertz.events import Flipped, Played, Rotated, WasteTurned
+from service.games.nertz.moves import WORK
+from service.games.nertz.view import LayoutsSeen
+
+MOST_SHIFTS = 6
+"""Moves between work piles with no progress. Partners with different plans could go on for ever."""
+
+
+class Memory:
+    """`order` is the waste and then the stock, in dealing order, with None for a card not yet
+    seen. Its first `turned` cards are the waste.
+    """
+
+    def __init__(self, seat: int, flip_count: int) -> None:
+        self.seat = seat
+        self.flip_count = flip_count
+        self.order: list[Card | None] = []
+        self.turned = 0
+        self._shifts = 0
+
+    @property
+    def may_shift(self) -> bool:
+        return self._shifts < MOST_SHIFTS
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case Flipped(self.seat):
+                self._show(self.turned + event.count, event.top)
+            case Played():
+                self._played(event)
+            case WasteTurned(self.seat):
+                self.turned = 0
+            case Rotated():
+                self.order = self.order[1:] + self.order[:1]
+                self._shifts = 0
+                self._show(min(self.flip_count, len(self.order)), event.tops[self.seat])
+            case LayoutsSeen():
+                own = event.layouts[self.seat]
+                self.order = [None] * (own.waste_count + own.stock_count)
+                self._show(own.waste_count, own.waste_top)
+
+    def coming(self) -> list[Card | None]:
+        """The waste tops that flipping alone will show: the rest of this pass, and a whole one."""
+        size, step = len(self.order), self.flip_count
+        starts = (*range(self.turned, size, step), *range(0, size, step))
+        return [self.order[min(start + step, size) - 1] for start in starts]
+
+    def _played(self, event: Played) -> None:
+        if event.source not in WORK or event.to not in WORK:
+            self._shifts = 0
+        elif event.seat == self.seat:
+            self._shifts += 1
+        if event.seat == self.seat and event.source == "waste":
+            del self.order[self.turned - 1]
+            self._show(self.turned - 1, event.uncovered)
+
+    def _show(self, turned: int, top: Card | None) -> None:
+        self.turned = turned
+        if turned:
+            self.order[turned - 1] = top

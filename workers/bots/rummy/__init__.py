@@ -1,0 +1,1 @@
+"""The Contract Rummy bots."""
