@@ -34,7 +34,11 @@ class BoardEvent(Event, frozen=True):
     """An event of a game's own, which changes the board and which an undo can revert."""
 
 
-class Deal(BoardEvent, frozen=True):
+class Shuffle(BoardEvent, frozen=True):
+    """An event that carries the order of shuffled cards."""
+
+
+class Deal(Shuffle, frozen=True):
     """The event that opens a round."""
 
     round: int

@@ -42,6 +42,7 @@ class TableOpened(Event, Generic[Options, Position], frozen=True):
     game_options: Options
     position: Position | None
     seed: str
+    seed_hash: str
     entropy: str | None
     invite: str
 

@@ -42,6 +42,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
         game_options=game_options,
         position=plan.position,
         seed=seed,
+        seed_hash=commitment(seed),
         entropy=plan.entropy,
         invite=invite,
     )
@@ -52,7 +53,7 @@ def begin(event: TableOpened[Any, Any], at: int) -> Table:
     given = as_given(event.game_options, game.options) | as_given(
         event.table_options, TABLE_OPTIONS
     )
-    setup = Setup(game, event, at, game.seating(event.game_options), given, commitment(event.seed))
+    setup = Setup(game, event, at, game.seating(event.game_options), given)
     entropy = (event.entropy,) if event.entropy else ()
     return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, acted={})
 

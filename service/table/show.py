@@ -52,7 +52,7 @@ def show(step: Step, audience: Audience) -> Event:
             options=table.setup.given_options,
             max_seats=event.max_seats,
             prepared=event.position is not None,
-            seed_hash=table.setup.seed_hash,
+            seed_hash=event.seed_hash,
         )
     if isinstance(event, events.PlayerSeated):
         return SeatingSeen(event.seat, event.player, event.name)

@@ -25,7 +25,6 @@ class Setup(Struct, frozen=True):
     created_at: int
     seating: Seating
     given_options: Mapping[str, OptionValue]
-    seed_hash: str
 
 
 class BotStyle(Struct, frozen=True):

@@ -95,7 +95,7 @@ def view(table: Table, audience: Audience) -> View:
         options=setup.given_options,
         max_seats=setup.opened.max_seats,
         prepared=setup.opened.position is not None,
-        seed_hash=setup.seed_hash,
+        seed_hash=setup.opened.seed_hash,
         seats=seat_views(table),
         host=table.host,
         paused=table.pause is not None,

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from service.games.cards import Card, Pile
-from service.games.game import BoardEvent, Deal, TurnEnd
+from service.games.game import BoardEvent, Deal, Shuffle, TurnEnd
 from service.games.rummy.melds import Meld
 from service.games.rummy.moves import End, Reply
 
@@ -41,7 +41,7 @@ class ExtrasTaken(BoardEvent, frozen=True):
     cards: Pile
 
 
-class Reshuffled(BoardEvent, frozen=True):
+class Reshuffled(Shuffle, frozen=True):
     main: Pile
 
 
