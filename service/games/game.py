@@ -142,6 +142,8 @@ class Game(Generic[Options, Board, Position]):
 
     legal_moves: Callable[[Board, int], Sequence[Move]]
     waiting_for: Callable[[Board], tuple[int, ...]]
+    waiting_since: Callable[[Board, int], int]
+    """Since when the round has waited for a seat that is in `waiting_for`."""
     prompts: Callable[[Board], Mapping[int, int]]
     """The seats that have something to decide, and since when. A bot there will move."""
     view: Callable[[Board, Sight, bool], BoardView]

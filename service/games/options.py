@@ -15,6 +15,7 @@ OptionValue = bool | int | float | str | None
 Given = Mapping[str, OptionValue]
 S = TypeVar("S", bound=Struct)
 
+FEWEST_SECONDS = 0.1
 DAY_SECONDS = 86_400
 
 
@@ -41,13 +42,17 @@ class Option(Struct, frozen=True):
             return value in self.choices
         if not isinstance(value, int | float) or self.minimum is None or self.maximum is None:
             return False
-        return self.minimum <= value <= self.maximum and (self.type == "seconds" or value % 1 == 0)
+        if not self.minimum <= value <= self.maximum:
+            return False
+        return not 0 < value < FEWEST_SECONDS if self.type == "seconds" else value % 1 == 0
 
     def expected(self) -> str:
         if self.type == "boolean":
             wanted = "true or false"
         elif self.choices is not None:
             wanted = "one of " + ", ".join(map(str, self.choices))
+        elif self.type == "seconds" and self.minimum == 0:
+            wanted = f"0, or a number of seconds from {FEWEST_SECONDS:g} to {self.maximum:g}"
         else:
             kind = "a number of seconds" if self.type == "seconds" else "a whole number"
             wanted = f"{kind} from {self.minimum:g} to {self.maximum:g}"
@@ -60,7 +65,7 @@ def seconds(
     default: float | None,
     description: str,
     *,
-    minimum: float = 0.1,
+    minimum: float = FEWEST_SECONDS,
     maximum: float = DAY_SECONDS,
     nullable: bool = False,
 ) -> Option:

@@ -1,5 +1,6 @@
 """Folding a log into a table. Nothing here judges: every event is taken as a fact."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -98,13 +99,25 @@ def _on_seats(table: Table, event: events.SeatEvent) -> Table:
             members += (Member(event.player, event.name, BotStyle(event.level, event.delay_ms)),)
         case events.SeatLeft():
             members = tuple(member for member in members if member.id != event.player)
-    if isinstance(event, events.PlayerSeated | events.BotSeated):
-        table = replace(table, acted={**table.acted, event.player: (table.at, table.seq)})
     stand_in = isinstance(event, events.StandInBegan)
     seats = [other for other in table.seats if other.number != seat.number]
     if members or table.status != "lobby":
         seats.append(Seat(seat.number, members, seat.scores, missed_turns=0, stand_in=stand_in))
-    return replace(table, seats=tuple(sorted(seats, key=lambda each: each.number)))
+    seats.sort(key=lambda each: each.number)
+    return replace(table, seats=tuple(seats), acted=_acted(table, event, seat))
+
+
+def _acted(table: Table, event: events.SeatEvent, seat: Seat) -> Mapping[str, tuple[int, int]]:
+    """Whoever sits down or comes back starts afresh, and whoever goes is forgotten."""
+    now = (table.at, table.seq)
+    match event:
+        case events.PlayerSeated() | events.BotSeated():
+            return {**table.acted, event.player: now}
+        case events.StandInEnded():
+            return {**table.acted, **{member.id: now for member in seat.humans}}
+        case events.SeatLeft():
+            return {player: last for player, last in table.acted.items() if player != event.player}
+    return table.acted
 
 
 def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Table:

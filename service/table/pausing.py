@@ -31,6 +31,8 @@ def follow(table: Table, happened: Iterable[Event]) -> list[Event]:
         return []
     if not any(seat.present for seat in table.seats):
         return [events.Paused("all_away")]
-    if events.RoundEnded in kinds and table.game.real_time and not table.round.human_moved:
+    # With no break, the command that ended a round deals the next, in which nobody has moved yet.
+    just_ended = events.RoundEnded in kinds and table.status == "break"
+    if just_ended and table.game.real_time and not table.round.human_moved:
         return [events.Paused("idle_round")]
     return []

@@ -16,6 +16,8 @@ def move(table: Table, by: Actor, action: Move) -> list[Event]:
         raise Refusal(Why.PAUSED, f"The game is paused until {who} on.")
     if table.open_undo:
         raise Refusal(Why.UNDO_OPEN, "Moves wait while the table votes on an undo.")
+    if by.kind == "stand_in" and not seat.stand_in:
+        raise Refusal(Why.NO_STAND_IN, "The seat's player is back, and no bot stands in.")
     back: list[Event] = []
     if seat.stand_in and by.kind == "player":
         back = [events.StandInEnded(seat.number)]

@@ -5,7 +5,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from service.games.game import AnyGame
-from service.table import limits
+from service.table import limits, undoing
 from service.table.commands import Actor, Level
 from service.table.state import BotStyle, Member, Seat, Table
 
@@ -88,14 +88,19 @@ def break_ends(table: Table) -> int:
 def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None:
     """Since when these members have kept the table waiting; None if they do not."""
     playing = table.current
-    if table.clock.stopped_at is not None:
+    if table.pause:
         return None
+    if undo := table.open_undo:
+        if seat not in undoing.yet_to_vote(table, undo):
+            return None
+        asked_at = undo.lapses_at - table.options.undo_ms
+        return max(asked_at, *(table.acted[member.id][0] for member in members))
     if playing.ended_time is not None:
         if playing.ready.issuperset(member.id for member in members):
             return None
         prompted = playing.ended_time
     elif seat.number in table.game.waiting_for(playing.board):
-        prompted = table.game.prompts(playing.board)[seat.number]
+        prompted = table.game.waiting_since(playing.board, seat.number)
     else:
         return None
     return max(_idle_since(table, member, prompted) for member in members)

@@ -45,6 +45,7 @@ NERTZ: Game[options.Options, Board, dealing.Position] = Game(
     evolve=evolve.evolve,
     legal_moves=legal.legal_moves,
     waiting_for=legal.waiting_for,
+    waiting_since=legal.waiting_since,
     prompts=legal.prompts,
     view=view.view,
     show=view.show,

@@ -28,6 +28,10 @@ def waiting_for(board: Board) -> tuple[int, ...]:
     return tuple([seat for seat in range(len(board.layouts)) if seat not in board.stuck])
 
 
+def waiting_since(board: Board, seat: int) -> int:
+    return board.alert_since[seat]
+
+
 def prompts(board: Board) -> dict[int, int]:
     return {seat: board.alert_since[seat] for seat in waiting_for(board)}
 

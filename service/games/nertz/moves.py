@@ -12,7 +12,8 @@ Source = Literal["nertz", "waste", "work:0", "work:1", "work:2", "work:3"]
 Target = Annotated[
     str,
     Meta(
-        pattern=r"^(work:[0-3]|foundation(:(0|[1-9][0-9]{0,8}))?)$",
+        # Python's `$` lets a final newline through, and JSON Schema has no `\Z`.
+        pattern=r"^(work:[0-3]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$",
         description="`work:0` to `work:3`, `foundation:N` or `foundation`.",
         examples=["work:1"],
     ),

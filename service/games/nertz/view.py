@@ -13,7 +13,8 @@ from service.games.nertz import events
 from service.games.nertz.board import Board, Foundation, Layout
 from service.games.nertz.moves import WORK
 
-_Owned = tuple[int, Card | None]
+_Top = tuple[int, str, Card | None]
+"""A seat, its Nertz or waste pile, and the card that shows there."""
 
 
 class LayoutView(Struct, frozen=True):
@@ -74,28 +75,28 @@ def show(event: events.LayoutsDealt | events.PlayEvent, sight: Sight) -> Event:
 
 
 def exposed(board: Board, reverted: Sequence[events.PlayEvent]) -> tuple[Pile, ...]:
-    played: Counter[_Owned] = Counter()
-    seen: Counter[_Owned] = Counter()
+    played: Counter[_Top] = Counter()
+    seen: Counter[_Top] = Counter()
     for event in reverted:
         if isinstance(event, events.Played) and event.source not in WORK:
-            played[event.seat, event.cards[0]] += 1
+            played[event.seat, event.source, event.cards[0]] += 1
         # A card that comes round again counts once; a joker after its twin was played is another.
-        for owned in _turned_up(event):
-            seen[owned] = played[owned] + 1
+        for shown in _turned_up(event):
+            seen[shown] = played[shown] + 1
     for seat, own in enumerate(board.layouts):
-        seen.subtract([(seat, top(own.nertz)), (seat, top(own.waste))])
-    cards = tuple(card for _, card in seen.elements() if card)
+        seen.subtract([(seat, "nertz", top(own.nertz)), (seat, "waste", top(own.waste))])
+    cards = tuple(card for _, _, card in seen.elements() if card)
     return (cards,) * len(board.layouts)
 
 
-def _turned_up(event: events.PlayEvent) -> list[_Owned]:
+def _turned_up(event: events.PlayEvent) -> list[_Top]:
     match event:
         case events.Flipped():
-            return [(event.seat, event.top)]
+            return [(event.seat, "waste", event.top)]
         case events.Played():
-            return [(event.seat, event.uncovered)]
+            return [(event.seat, event.source, event.uncovered)]
         case events.Rotated():
-            return list(enumerate(event.tops))
+            return [(seat, "waste", card) for seat, card in enumerate(event.tops)]
     return []
 
 

@@ -25,6 +25,11 @@ def waiting_for(board: Board) -> tuple[int, ...]:
     return (board.turn.seat,)
 
 
+def waiting_since(board: Board, _seat: int) -> int:
+    """A silent seat holds nobody up until the seat on turn has declined, which begins a phase."""
+    return board.turn.since
+
+
 def prompts(board: Board) -> dict[int, int]:
     if offer := board.offer:
         latest_news = offer.closes_at - board.options.buy_ms
