@@ -1,0 +1,82 @@
+import pytest
+
+from service.games.errors import Invalid
+from tests.support.driver import Driver
+
+EVERY_TABLE = {
+    "break_seconds": 15,
+    "undo": "consent",
+    "undo_seconds": 30,
+    "listed": False,
+    "open": True,
+    "broadcast_seconds": None,
+}
+DEFAULTS = {
+    "nertz": {
+        "target_score": None,
+        "nertz_size": 13,
+        "flip_count": 3,
+        "jokers": False,
+        "partners": False,
+        "sequence_to_space": False,
+        "stuck_seconds": 45,
+        "countdown_seconds": 3,
+    },
+    "rummy": {
+        "rounds": 7,
+        "decks": 2,
+        "jokers": 4,
+        "buys": 2,
+        "number_cards": "face",
+        "turn_seconds": 90,
+        "buy_seconds": 5,
+    },
+}
+LIMITS = [
+    ("nertz", "target_score", [1, 100, None], [0, 1.5, "100", True]),
+    ("nertz", "nertz_size", [1, 13, 5.0], [0, 14, None]),
+    ("nertz", "flip_count", [1, 3], [2, True, "3"]),
+    ("nertz", "jokers", [True, False], [1, 0, "true", None]),
+    ("nertz", "stuck_seconds", [0.1, 86_400, None], [0, 0.09, 86_400.1, float("nan")]),
+    ("nertz", "countdown_seconds", [0, 0.1, 2.5], [-1, 0.05, None, float("inf")]),
+    ("rummy", "rounds", [1, 7], [0, 8]),
+    ("rummy", "decks", [2, 3], [1, 4, [2]]),
+    ("rummy", "jokers", [0, 6], [-1, 7, True]),
+    ("rummy", "buys", [0, 3], [-1, 4]),
+    ("rummy", "number_cards", ["face", "five"], ["Face", 5]),
+    ("rummy", "turn_seconds", [0.1, 604_800, None], [0, 604_801]),
+    ("rummy", "buy_seconds", [0.1, 86_400], [0, 86_401, None]),
+    ("rummy", "break_seconds", [0, 0.1, 86_400], [0.01, None]),
+    ("rummy", "undo", ["consent", "host", "off"], ["on", False]),
+    ("rummy", "undo_seconds", [0.1, 1.001], [0, None]),
+    ("rummy", "listed", [True], [None]),
+    ("rummy", "broadcast_seconds", [30, 86_400, None], [29.9]),
+]
+
+
+@pytest.mark.parametrize("game", DEFAULTS)
+def test_defaults_never_change(game):
+    assert Driver(game).view().options == DEFAULTS[game] | EVERY_TABLE
+
+
+@pytest.mark.parametrize(("game", "name", "good", "bad"), LIMITS)
+def test_option_takes_its_whole_range_and_nothing_else(game, name, good, bad):
+    for value in good:
+        assert Driver(game, {name: value}).view().options[name] == value
+    for value in bad:
+        with pytest.raises(Invalid) as raised:
+            Driver(game, {name: value})
+        assert raised.value.field == f"options.{name}"
+
+
+@pytest.mark.parametrize("name", ["flip_cuont", "buys", "stuck_ms"])
+def test_unknown_option_is_never_ignored(name):
+    with pytest.raises(Invalid) as raised:
+        Driver("nertz", {name: 1})
+    assert raised.value.field == f"options.{name}"
+
+
+def test_first_five_nertz_options_are_the_printed_ones():
+    printed = [option.name for option in Driver("nertz").game.options if option.origin == "printed"]
+    assert printed == list(DEFAULTS["nertz"])[:5]
+    assert {option.origin for option in Driver("rummy").game.options} == {"house"}
