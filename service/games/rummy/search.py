@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
-from service.games.cards import ACE, JOKER, RANKS, SUITS, Pile, card_of, without
+from service.games.cards import ACE, JOKER, RANK, RANKS, SUITS, Card, Pile, card_of, without
 from service.games.rummy.contracts import Contract
-from service.games.rummy.melds import HIGH_ACE, SHORTEST, Meld, extended, places
+from service.games.rummy.melds import HIGH_ACE, SHORTEST, Meld, extended, openings
 from service.games.rummy.moves import GoDown, Group
 from service.games.rummy.scoring import points
 
@@ -96,13 +96,28 @@ _Laid = tuple[tuple[bool, Pile], ...]
 
 def _lengthened(hand: Pile, groups: tuple[Group, ...]) -> tuple[int, _Laid]:
     """The points left once every natural card that fits has been added, and the melds then."""
-    melds = [Meld(0, group.kind, group.cards) for group in groups]
     left = list(without(hand, (card for group in groups for card in group.cards)))
-    for index in sorted(range(len(melds)), key=lambda i: melds[i].kind):
-        while card := next((c for c in left if c != JOKER and places(melds[index], c)), None):
-            melds[index] = extended(melds[index], card, places(melds[index], card)[0])
-            left.remove(card)
-    return sum(map(points, left)), tuple(sorted((m.kind == "run", m.cards) for m in melds))
+    runs = [(True, _longest_run(group.cards, left)) for group in groups if group.kind == "run"]
+    sets = [(False, _longest_set(group.cards, left)) for group in groups if group.kind == "set"]
+    return sum(map(points, left)), tuple(sorted(runs + sets))
+
+
+def _longest_run(cards: Pile, left: list[Card]) -> Pile:
+    """Takes the cards that it adds out of `left`."""
+    run = Meld(0, "run", cards)
+    while fitting := [(end, card) for end, card in openings(run).items() if card in left]:
+        end, card = fitting[0]
+        left.remove(card)
+        run = extended(run, card, end)
+    return run.cards
+
+
+def _longest_set(cards: Pile, left: list[Card]) -> Pile:
+    """Takes the cards that it adds out of `left`."""
+    same_rank = tuple(card for card in left if RANK.get(card) == RANK[cards[0]])
+    for card in same_rank:
+        left.remove(card)
+    return cards + same_rank
 
 
 def _as_move(melds: _Laid) -> GoDown:
