@@ -1,0 +1,40 @@
+"""Moves that a seat might try, legal or not, built without asking the rules."""
+
+from itertools import product
+
+from service.games.nertz import moves as nertz
+from service.games.rummy import moves as rummy
+from service.table.commands import Ready, Resume
+
+
+def _nertz(board, seat):
+    own = board.layouts[seat]
+    piles = {
+        "nertz": own.nertz[-2:],
+        "waste": own.waste[-2:],
+        **dict(zip(nertz.WORK, own.work, strict=True)),
+    }
+    numbered = [f"foundation:{index}" for index in range(len(board.foundations) + 1)]
+    for source, pile in piles.items():
+        held = dict.fromkeys((*pile, "AS"))
+        counts = [None, *range(1, len(pile) + 2)]
+        for card, to, count in product(held, [*nertz.WORK, "foundation", *numbered], counts):
+            yield nertz.Play(card, source, to, count)
+    yield from (nertz.Flip(), nertz.Stuck(), nertz.CallNertz())
+
+
+def _rummy(board, seat):
+    yield from (rummy.Draw("main"), rummy.Draw("discard"))
+    for card in dict.fromkeys((*board.hands[seat], "JK")):
+        yield rummy.Discard(card)
+        for meld, end in product(range(len(board.melds) + 1), (None, "low", "high")):
+            yield rummy.LayOff(card, meld, end)
+    ids = [None, 0, board.offer.id] if board.offer else [None]
+    for answer, card, offer in product(rummy.REPLIES, (*board.discards[-2:], "JK"), ids):
+        yield answer(card, offer)
+
+
+def attempts(table, seat):
+    """A new game needs its own entry here. The ways to go down have a test of their own."""
+    of_game = {"nertz": _nertz, "rummy": _rummy}[table.game.name]
+    return [*of_game(table.current.board, seat), Ready(), Resume()]
