@@ -1,0 +1,56 @@
+#!lua
+-- Appends one batch of entries to a game's log, with all that must change together with it.
+-- A script does not roll back, so every check comes before the first write; the line above makes
+-- a full or read-only Redis refuse the script as a whole. Entries are opaque bytes here.
+local log, due, receipt, summary = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local game, seq, hash = ARGV[1], tonumber(ARGV[2]), ARGV[3]
+local due_at, due_soon, receipt_ms, summary_bytes = ARGV[4], ARGV[5], ARGV[6], ARGV[7]
+local origin, count = ARGV[8], tonumber(ARGV[9])
+
+if receipt_ms ~= '' then
+  local done = redis.call('GET', receipt)
+  if done then
+    return {'repeat', tonumber(done)}
+  end
+end
+
+-- The hash too: after a failover, a node can hold a history that Redis has lost.
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+local on_head = (not last and seq == 0) or (last and last[1] == seq .. '-0' and last[2][2] == hash)
+if not on_head then
+  -- As many as Conflict.MOST_ENTRIES.
+  return {'conflict', redis.call('XRANGE', log, seq, '+', 'COUNT', 100)}
+end
+
+local arg = 10
+for _ = 1, count do
+  seq = seq + 1
+  redis.call('XADD', log, seq .. '-0', 'h', ARGV[arg], 'e', ARGV[arg + 1])
+  arg = arg + 2
+end
+for key = 5, #KEYS do
+  if ARGV[arg] == '+' then
+    redis.call('ZADD', KEYS[key], 0, ARGV[arg + 1])
+  else
+    redis.call('ZREM', KEYS[key], ARGV[arg + 1])
+  end
+  arg = arg + 2
+end
+if summary_bytes ~= '' then
+  redis.call('SET', summary, summary_bytes)
+end
+if receipt_ms ~= '' then
+  redis.call('SET', receipt, seq, 'PX', receipt_ms)
+end
+if due_at == '' then
+  redis.call('ZREM', due, game)
+else
+  redis.call('ZADD', due, due_at, game)
+  if due_soon ~= '' then
+    redis.call('PUBLISH', 'cardtable:due', string.sub(game, 1, 1) .. ' ' .. due_at)
+  end
+end
+if count > 0 then
+  redis.call('PUBLISH', 'cardtable:news', origin .. ' game ' .. game)
+end
+return {'stored', seq}

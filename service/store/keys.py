@@ -1,0 +1,71 @@
+"""The names of keys, and the ids that place them. All of this is stored format.
+
+An id's first character names one of 16 partitions, and is the hash tag of every key that belongs
+to it. So a game's log, its due time and its index entries share a slot on Redis Cluster.
+"""
+
+import re
+import secrets
+
+PARTITIONS = "0123456789abcdef"
+
+NEWS_CHANNEL = "cardtable:news"
+DUE_CHANNEL = "cardtable:due"
+WORKER_ALIVE = "cardtable:worker-alive"
+
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_ID = re.compile(f"[{PARTITIONS}][{_ALPHABET}]{{12,21}}")
+
+
+def new_game_id() -> str:
+    """109 random bits: an unlisted game is protected by its id alone."""
+    return secrets.choice(PARTITIONS) + random_text(21)
+
+
+def new_player_id() -> str:
+    """Short, because every event names its player. It is no secret."""
+    return secrets.choice(PARTITIONS) + random_text(12)
+
+
+def random_text(length: int) -> str:
+    return "".join([_ALPHABET[byte % 32] for byte in secrets.token_bytes(length)])
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def log(game_id: str) -> str:
+    return _key(game_id, f"log:{game_id}")
+
+
+def summary(game_id: str) -> str:
+    return _key(game_id, f"summary:{game_id}")
+
+
+def rematch(game_id: str) -> str:
+    return _key(game_id, f"rematch:{game_id}")
+
+
+def receipt(game_id: str, request: str) -> str:
+    return _key(game_id, f"receipt:{game_id}:{request}")
+
+
+def due(partition: str) -> str:
+    return _key(partition, "due")
+
+
+def index(partition: str, name: str) -> str:
+    return _key(partition, f"index:{name}")
+
+
+def player(player_id: str) -> str:
+    return _key(player_id, f"player:{player_id}")
+
+
+def claim(player_id: str, request: str) -> str:
+    return _key(player_id, f"claim:{request}")
+
+
+def _key(owner: str, name: str) -> str:
+    return f"cardtable:{{{owner[0]}}}:{name}"

@@ -1,0 +1,135 @@
+"""One Redis stream a game. An entry's stream id is its `seq`."""
+
+from collections.abc import Collection, Iterator, Sequence
+from importlib.resources import files
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from service.store import keys
+from service.store.database import Database, guarded
+from service.store.requests import REMEMBERED_MS
+
+PAGE = 1000
+
+
+class Entry(Struct, frozen=True):
+    seq: int
+    hash: bytes
+    data: bytes
+
+
+IndexEntry = tuple[str, str]
+"""The name of an index, and a member of it."""
+
+
+class Filing(Struct, frozen=True):
+    """How the indexes and the summary change with an append."""
+
+    added: Collection[IndexEntry] = ()
+    removed: Collection[IndexEntry] = ()
+    summary: bytes = b""
+
+
+class Append(Struct, frozen=True):
+    """With no entries it still checks the head, sets the due time and keeps the receipt."""
+
+    game_id: str
+    head_seq: int
+    head_hash: bytes
+    entries: Sequence[Entry]
+    due_at: int | None
+    due_soon: bool = False
+    """Whether the clocks must hear of the due time now, and not at their next look."""
+    request: str | None = None
+    """The idempotency key under which to keep a receipt."""
+    filing: Filing = Filing()
+
+
+class Stored(Struct, frozen=True):
+    pass
+
+
+class Repeat(Struct, frozen=True):
+    """The request already has a receipt: it succeeded, and left the log at `seq`."""
+
+    seq: int
+
+
+class Conflict(Struct, frozen=True):
+    """The head has moved. `entries` start at the `seq` that the writer took for the head."""
+
+    MOST_ENTRIES: ClassVar[int] = 100
+
+    entries: list[Entry]
+
+
+class Log:
+    def __init__(self, database: Database, origin: str) -> None:
+        """`origin` marks this process's news, so that it need not be woken by its own."""
+        self._redis = database.client
+        self._origin = origin
+        self._append = self._redis.register_script(
+            files("service.store").joinpath("append.lua").read_text()
+        )
+
+    @guarded
+    def append(self, batch: Append) -> Stored | Repeat | Conflict:
+        game_id, filing = batch.game_id, batch.filing
+        names = [
+            keys.log(game_id),
+            keys.due(game_id),
+            keys.receipt(game_id, batch.request or ""),
+            keys.summary(game_id),
+        ]
+        args: list[str | int | bytes] = [
+            game_id,
+            batch.head_seq,
+            batch.head_hash,
+            b"" if batch.due_at is None else batch.due_at,
+            b"1" if batch.due_soon else b"",
+            REMEMBERED_MS if batch.request else b"",
+            filing.summary,
+            self._origin,
+            len(batch.entries),
+        ]
+        for entry in batch.entries:
+            args += entry.hash, entry.data
+        for sign, changes in (("-", filing.removed), ("+", filing.added)):
+            for name, member in changes:
+                names.append(keys.index(game_id, name))
+                args += sign, member
+        outcome, detail = self._append(names, args)
+        if outcome == b"stored":
+            return Stored()
+        return Repeat(detail) if outcome == b"repeat" else Conflict(_entries(detail))
+
+    @guarded
+    def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:
+        if not keys.is_id(game_id):
+            return []
+        return _entries(self._redis.xrange(keys.log(game_id), first, "+", count))
+
+    def whole(self, game_id: str, page: int = PAGE) -> Iterator[Entry]:
+        first = 1
+        while entries := self.read(game_id, first, page):
+            yield from entries
+            first = entries[-1].seq + 1
+
+    @guarded
+    def receipt(self, game_id: str, request: str) -> int | None:
+        seq = self._redis.get(keys.receipt(game_id, request))
+        return None if seq is None else int(seq)
+
+    @guarded
+    def delete(self, game_id: str, filed: Collection[IndexEntry]) -> None:
+        batch = self._redis.pipeline(transaction=True)
+        batch.delete(keys.log(game_id), keys.summary(game_id), keys.rematch(game_id))
+        batch.zrem(keys.due(game_id), game_id)
+        for name, member in filed:
+            batch.zrem(keys.index(game_id, name), member)
+        batch.execute()
+
+
+def _entries(reply: list[Any]) -> list[Entry]:
+    return [Entry(int(name.partition(b"-")[0]), fields[1], fields[-1]) for name, fields in reply]
