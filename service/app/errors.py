@@ -1,0 +1,48 @@
+"""What can go wrong beyond the rules of a table."""
+
+from enum import StrEnum, auto
+
+from service.games.errors import Missing, Problem
+
+
+class Why(StrEnum):
+    NO_SUCH_GAME = auto()
+    NO_SUCH_SEQ = auto()
+    NO_SUCH_TOKEN = auto()
+    TOKEN_NEEDED = auto()
+    BAD_TOKEN = auto()
+    BAD_TICKET = auto()
+    WRONG_TICKET = auto()
+    TOO_MANY_TOKENS = auto()
+    TOO_MANY_TABLES = auto()
+    IDEMPOTENCY_KEY_REUSED = auto()
+    GAME_NOT_ENDED = auto()
+    ROUND_NOT_OVER = auto()
+    NO_BROADCAST = auto()
+    GAME_DAMAGED = auto()
+
+
+class Unauthorized(Problem):
+    """The caller has not shown who they are."""
+
+
+class Misused(Problem):
+    """The request contradicts an earlier one."""
+
+
+class OverLimit(Problem):
+    def __init__(self, code: StrEnum, detail: str, retry_after: int) -> None:
+        super().__init__(code, detail)
+        self.retry_after = retry_after
+
+
+class Damaged(Exception):
+    """A stored log that cannot be folded. The cause may name secrets, and is for the operator."""
+
+    def __init__(self, game_id: str, seq: int) -> None:
+        super().__init__(f"the log of game {game_id} is damaged at event {seq}")
+        self.seq = seq
+
+
+def no_such_game() -> Missing:
+    return Missing(Why.NO_SUCH_GAME, "There is no game with this id.")

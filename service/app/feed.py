@@ -1,0 +1,99 @@
+"""Following a game as it is played, for one reader."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from service.app.chain import Diverged, Link
+from service.app.clock import Clock
+from service.app.errors import Damaged
+from service.app.ledger import Ledger
+from service.app.live import Live
+from service.games.errors import Missing
+from service.store.database import Unavailable
+
+HEARTBEAT_SECONDS = 10.0
+_BATCH = 32
+_RETRY_SECONDS = 0.5
+
+
+class Reset(Struct, frozen=True):
+    """Forget everything, and start from here."""
+
+    link: Link
+
+
+class Feed:
+    """Yields batches of links with no gap and no repeat; an empty batch is a heartbeat.
+
+    It pulls from the log at the reader's own pace, so a slow reader holds no queue and delays
+    nobody. A reader with no place in the log, given as `Diverged`, first gets a `Reset`.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        live: Live,
+        clock: Clock,
+        game_id: str,
+        start: Link | Diverged | None,
+        delay_ms: int = 0,
+    ) -> None:
+        self._ledger = ledger
+        self._live = live
+        self._clock = clock
+        self._game_id = game_id
+        self._place = start
+        self._delay_ms = delay_ms
+        self._held_back: list[Link] = []
+
+    def follow(self, allowed: Callable[[], bool]) -> Iterator[list[Link] | Reset]:
+        """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
+        with self._live.watching(self._game_id) as watch:
+            beat_at = time.monotonic() + HEARTBEAT_SECONDS
+            while not self._live.closing and not self._at_end():
+                signal = watch.signal
+                try:
+                    if not allowed():
+                        return
+                    news, patience = self._next()
+                except Unavailable:
+                    news, patience = [], _RETRY_SECONDS
+                except (Missing, Damaged):
+                    return
+                if news or time.monotonic() >= beat_at:
+                    yield news
+                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                else:
+                    signal.wait(min(patience, beat_at - time.monotonic()))
+
+    def _at_end(self) -> bool:
+        return isinstance(self._place, Link) and self._place.table.ended
+
+    def _next(self) -> tuple[list[Link] | Reset, float]:
+        """What the reader may have now, and how long at most to wait if that is nothing."""
+        horizon = self._horizon()
+        if not isinstance(self._place, Diverged) and not self._held_back:
+            links = self._ledger.after(self._game_id, self._place, _BATCH)
+            if isinstance(links, Diverged):
+                self._place = links
+            else:
+                self._held_back = links
+        if isinstance(self._place, Diverged):
+            self._ledger.head(self._game_id)
+            link = self._ledger.last_where(self._game_id, lambda table: table.at <= horizon)
+            self._place = link or self._place
+            return Reset(link) if link else [], _RETRY_SECONDS
+        ripe = [link for link in self._held_back if link.record.at <= horizon]
+        del self._held_back[: len(ripe)]
+        self._place = ripe[-1] if ripe else self._place
+        if self._held_back:
+            return ripe, (self._held_back[0].record.at - horizon) / 1000
+        return ripe, HEARTBEAT_SECONDS
+
+    def _horizon(self) -> float:
+        """The time of the latest event that may be shown."""
+        if not self._delay_ms or self._ledger.known_head(self._game_id).table.ended:
+            return float("inf")
+        return self._clock() - self._delay_ms

@@ -1,0 +1,152 @@
+"""Making tables: new ones, forks and rematches."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from service.app import filing
+from service.app.attempts import Attempt
+from service.app.chain import Link
+from service.app.clock import Clock
+from service.app.errors import OverLimit, Why
+from service.app.ledger import Ledger
+from service.app.players import Players
+from service.app.playing import Playing, command_id
+from service.app.reading import Reading
+from service.games.errors import Forbidden, Refusal
+from service.games.game import Action
+from service.store import keys
+from service.store.database import Unavailable
+from service.store.store import Store
+from service.table import commands
+from service.table.commands import Actor, AddBot, Command, Join
+from service.table.decide import Step, decide
+from service.table.events import Record, TableOpened
+from service.table.evolve import evolve
+from service.table.opening import Plan, opened
+from service.table.state import Table
+
+MOST_LIVE_TABLES = 200
+
+
+class Hosting:
+    def __init__(
+        self,
+        store: Store,
+        ledger: Ledger,
+        players: Players,
+        playing: Playing,
+        reading: Reading,
+        clock: Clock,
+        *,
+        capped: bool,
+    ) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._players = players
+        self._playing = playing
+        self._reading = reading
+        self._clock = clock
+        self._capped = capped
+
+    def create(self, attempt: Attempt, plan: Plan, *, sit: bool) -> Link:
+        return self._open(attempt, plan, [Join(attempt.caller.name)] if sit else [])
+
+    def join(self, game_id: str, attempt: Attempt, join: Join) -> Link:
+        self._players.keep(attempt.caller)
+        return self._playing.submit(game_id, attempt, join)
+
+    def fork(self, game_id: str, attempt: Attempt, at: int, seat: int | None) -> Link:
+        """The caller takes `seat`, else the seat that they had then, else seat 0."""
+        table = self._moment(game_id, at)
+        position = table.game.position_of(table.current.board)
+        options = {**table.setup.given_options, "listed": False}
+        if seat is None:
+            seat = table.actor(attempt.caller.id).seat or 0
+        plan = Plan(table.game, options, position=position)
+        return self._open(attempt, plan, [Join(attempt.caller.name, seat)])
+
+    def rematch(self, game_id: str, attempt: Attempt) -> Link:
+        """The rematch's id is kept beside the log, whose final hash must not change."""
+        old, caller = self._ledger.head(game_id).table, attempt.caller
+        seat = old.actor(caller.id).seat
+        if seat is None and caller.id != old.host:
+            raise Forbidden(commands.Why.NOT_SEATED, "A rematch is for those who played.")
+        if not old.ended:
+            raise Refusal(Why.GAME_NOT_ENDED, "A rematch can be asked for once the game has ended.")
+        bots = [
+            AddBot(member.bot.level, member.bot.delay_ms, each.number)
+            for each in old.seats
+            for member in each.members
+            if member.bot
+        ]
+        plan = Plan(old.game, old.setup.given_options, old.setup.opened.max_seats)
+        new_id = self._store.catalog.name_rematch(game_id, keys.new_game_id())
+        lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
+        if seat is None:
+            return lobby
+        join = Join(caller.name, seat, lobby.table.setup.opened.invite)
+        try:
+            return self.join(new_id, attempt, join)
+        except Refusal:
+            return self.join(new_id, attempt, replace(join, seat=None))
+
+    def _open(self, attempt: Attempt, plan: Plan, actions: Sequence[Action]) -> Link:
+        """If the attempt's game exists already, it is left as it is."""
+        host = attempt.caller.id
+        event = opened(
+            plan,
+            game_id=attempt.game_id or keys.new_game_id(),
+            host=host,
+            seed=secrets.token_hex(32),
+            invite=keys.random_text(10),
+        )
+        self._players.keep(attempt.caller)
+
+        def propose(table: Table | None) -> list[Step]:
+            if table is not None:
+                return []
+            self._require_room(host)
+            return first_steps(event, actions, command_id(), self._clock())
+
+        return self._ledger.commit(event.id, propose, attempt.request)
+
+    def _require_room(self, host: str) -> None:
+        if self._store.database.nearly_full():
+            raise Unavailable("Redis is nearly full, and keeps what is left for running games")
+        if self._capped and self._store.catalog.size(filing.hosted_by(host)) >= MOST_LIVE_TABLES:
+            raise OverLimit(
+                Why.TOO_MANY_TABLES,
+                f"A player may host {MOST_LIVE_TABLES} live tables. Finish or leave one first.",
+                retry_after=60,
+            )
+
+    def _moment(self, game_id: str, at: int) -> Table:
+        """The last table at or before `at` on which a seat could have moved."""
+        head = self._ledger.head(game_id).table
+        table = self._reading.at(game_id, at).table
+        if table.round is None or not head.is_over(table.round.number):
+            raise Refusal(Why.ROUND_NOT_OVER, "A fork starts from a moment of a finished round.")
+        first_seq = table.round.first_seq
+        scored = self._ledger.last_where(
+            game_id, lambda t: t.seq <= at and not (t.seq > first_seq and t.current.result)
+        )
+        table = scored.table if scored else table
+        while table.seq > first_seq and not table.settled:
+            table = self._reading.at(game_id, table.seq - 1).table
+        return table
+
+
+def first_steps(
+    event: TableOpened[object, object], actions: Sequence[Action], command: str, now: int
+) -> list[Step]:
+    """The opening of a table, and what its host does in the same request."""
+    record: Record[Action, object] = Record(
+        now, command, Actor("player", None, event.host), None, event, more=False
+    )
+    steps = [Step(record, evolve(None, record))]
+    for action in actions:
+        table = steps[-1].table
+        steps += decide(table, Command(command, table.actor(event.host), action), now)
+    return steps

@@ -1,0 +1,101 @@
+"""Waking the readers of a game. However many they are, the game is fetched once."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from service.app.chain import Link
+from service.app.errors import Damaged
+from service.app.ledger import Ledger
+from service.app.players import Players
+from service.games.errors import Missing
+from service.store.database import Unavailable
+
+POLL_SECONDS = 5.0
+"""How late a reader can be if news is lost."""
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.readers = 0
+        self.news = threading.Event()
+        self.signal = threading.Event()
+        """Take it before looking at the game, and wait on it after, to miss no change."""
+
+    def wake(self) -> None:
+        signal, self.signal = self.signal, threading.Event()
+        signal.set()
+
+
+class Live:
+    def __init__(self, ledger: Ledger, players: Players) -> None:
+        self._ledger = ledger
+        self._players = players
+        self._watches: dict[str, Watch] = {}
+        self.closing = False
+        ledger.on_change = self._wake
+
+    @contextmanager
+    def watching(self, game_id: str) -> Iterator[Watch]:
+        """Within it, the ledger's known head follows the true head."""
+        first = game_id not in self._watches
+        watch = self._watches[game_id] = self._watches.get(game_id) or Watch()
+        watch.readers += 1
+        try:
+            if first:
+                threading.Thread(target=self._fetch, args=(game_id, watch), daemon=True).start()
+            yield watch
+        finally:
+            watch.readers -= 1
+
+    def until(self, game_id: str, holds: Callable[[Link], bool], seconds: float) -> Link:
+        """The head, once a condition holds for it, the game has ended or the time is up."""
+        give_up = time.monotonic() + seconds
+        head = self._ledger.head(game_id)
+        if holds(head) or head.table.ended or not seconds:
+            return head
+        with self.watching(game_id) as watch:
+            while True:
+                signal, left = watch.signal, give_up - time.monotonic()
+                head = self._ledger.known_head(game_id)
+                if holds(head) or head.table.ended or left <= 0 or self.closing:
+                    return head
+                signal.wait(left)
+
+    def close(self) -> None:
+        """End every stream and long poll, so that its client moves to another process."""
+        self.closing = True
+        self._wake_all()
+
+    def game_changed(self, game_id: str) -> None:
+        if watch := self._watches.get(game_id):
+            watch.news.set()
+
+    def player_changed(self, player_id: str) -> None:
+        self._players.changed(player_id)
+        self._wake_all()
+
+    def hearing(self, connected: bool) -> None:
+        self._players.hearing(connected)
+        if connected:
+            for watch in list(self._watches.values()):
+                watch.news.set()
+
+    def _wake(self, game_id: str) -> None:
+        if watch := self._watches.get(game_id):
+            watch.wake()
+
+    def _wake_all(self) -> None:
+        for watch in list(self._watches.values()):
+            watch.wake()
+
+    def _fetch(self, game_id: str, watch: Watch) -> None:
+        try:
+            while watch.readers:
+                watch.news.clear()
+                with suppress(Unavailable, Missing, Damaged):
+                    self._ledger.head(game_id)
+                watch.news.wait(POLL_SECONDS)
+        finally:
+            del self._watches[game_id]

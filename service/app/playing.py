@@ -1,0 +1,76 @@
+"""Submitting a command to a table."""
+
+import secrets
+
+from service.app.attempts import Attempt
+from service.app.chain import Link
+from service.app.clock import Clock
+from service.app.errors import no_such_game
+from service.app.ledger import Ledger
+from service.games.errors import Refusal
+from service.games.game import Action
+from service.table import schedule
+from service.table.commands import CLOCK, Command, Tick, Why
+from service.table.decide import Step, decide
+from service.table.state import Table
+
+
+def command_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def overdue(table: Table, now: int) -> list[Step]:
+    """The steps of every clock that has run out. New deadlines count from now."""
+    steps: list[Step] = []
+    while (tick := schedule.next_tick(table)) and tick.at <= max(now, table.at):
+        steps += decide(table, Command(command_id(), CLOCK, Tick()), now)
+        table = steps[-1].table
+    return steps
+
+
+class Playing:
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self._ledger = ledger
+        self._clock = clock
+
+    def submit(
+        self, game_id: str, attempt: Attempt, action: Action, if_seq: int | None = None
+    ) -> Link:
+        """The head just after the command, once it is stored. Raises a `Problem`."""
+        command = command_id()
+
+        def propose(table: Table | None) -> list[Step]:
+            if table is None:
+                raise no_such_game()
+            return self._judge(table, attempt.caller.id, command, action, if_seq)
+
+        try:
+            return self._ledger.commit(game_id, propose, attempt.request)
+        except Refusal:
+            # The refusal may rest on a clock that no worker has fired yet.
+            if overdue(self._ledger.known_head(game_id).table, self._clock()):
+                self.fire_clocks(game_id)
+            raise
+
+    def try_out(self, game_id: str, player: str, action: Action, if_seq: int | None) -> Link:
+        """Judge a command and store nothing. Returns the unchanged head."""
+        head = self._ledger.head(game_id)
+        self._judge(head.table, player, command_id(), action, if_seq)
+        return head
+
+    def fire_clocks(self, game_id: str) -> Link:
+        """Also sets the game's due time right, whether or not anything was due."""
+        return self._ledger.commit(
+            game_id, lambda table: overdue(table, self._clock()) if table else []
+        )
+
+    def _judge(
+        self, table: Table, player: str, command: str, action: Action, if_seq: int | None
+    ) -> list[Step]:
+        now = self._clock()
+        ticks = overdue(table, now)
+        table = ticks[-1].table if ticks else table
+        by = table.actor(player)
+        if by.seat is not None and if_seq not in (None, table.seq):
+            raise Refusal(Why.STALE_SEQ, f"The game is at event {table.seq}, not {if_seq}.")
+        return ticks + decide(table, Command(command, by, action), now)

@@ -1,0 +1,71 @@
+"""Proof of a fair game, from the stored log: the audit and the export."""
+
+from collections.abc import Iterator
+
+from msgspec import UNSET, Struct, UnsetType
+
+from service.app import export
+from service.app.audit import CHECKS, Check, audit
+from service.app.errors import Why, no_such_game
+from service.app.ledger import Ledger
+from service.games.errors import Refusal
+from service.store.log import Log
+
+_AUDIT_PAGE = 100
+"""Small, because other requests run only while a page is fetched."""
+
+
+class CheckResult(Struct, frozen=True):
+    """One of the checks that an audit makes."""
+
+    name: Check
+    ok: bool
+
+
+class Audit(Struct, frozen=True):
+    """The log, checked again from its first event up to `seq`.
+
+    If it is not `ok`, `seq` is the first event at fault and `failed` the check that it fails. The
+    seed, the final hash and the checks are shown once the game has ended, and not before.
+    """
+
+    ok: bool
+    seq: int
+    failed: Check | UnsetType = UNSET
+    seed: str | UnsetType = UNSET
+    seed_hash: str | UnsetType = UNSET
+    final_hash: str | UnsetType = UNSET
+    checks: list[CheckResult] | UnsetType = UNSET
+
+
+class Proving:
+    def __init__(self, ledger: Ledger, log: Log) -> None:
+        self._ledger = ledger
+        self._log = log
+
+    def audit(self, game_id: str) -> Audit:
+        """Uses no cache, and so also answers for a log that is damaged."""
+        findings = audit(self._log.whole(game_id, _AUDIT_PAGE))
+        table = findings.table
+        if findings.fault:
+            return Audit(False, findings.fault.seq, findings.fault.check)
+        if table is None:
+            raise no_such_game()
+        if not table.ended:
+            return Audit(True, table.seq)
+        return Audit(
+            True,
+            table.seq,
+            seed=table.setup.opened.seed,
+            seed_hash=table.setup.opened.seed_hash,
+            final_hash=findings.final_hash.hex(),
+            checks=[CheckResult(check, ok=True) for check in CHECKS],
+        )
+
+    def export(self, game_id: str) -> Iterator[bytes]:
+        head = self._ledger.head(game_id)
+        if not head.table.ended:
+            raise Refusal(
+                Why.GAME_NOT_ENDED, "An export shows every card, so it waits until the game ends."
+            )
+        return export.written(head, self._log.whole(game_id))

@@ -1,0 +1,83 @@
+"""The games and their options, described from the definitions that validate them."""
+
+from itertools import product
+
+from msgspec import Struct
+
+from service.app.hosting import MOST_LIVE_TABLES
+from service.games.game import AnyGame
+from service.games.options import Option
+from service.games.registry import GAMES
+from service.table import limits, schedule
+from service.table.commands import Level
+from service.table.options import TABLE_OPTIONS
+
+_LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
+
+
+class BotLevel(Struct, frozen=True):
+    """A level of bot, and its mean pause unless another is asked for."""
+
+    level: Level
+    delay_ms: int
+
+
+class GameRules(Struct, frozen=True):
+    """One game. `max_seats` is the most under any options, and `default_max_seats` under the
+    defaults. A table takes these `options` and the `table_options` in one object.
+    """
+
+    game: str
+    title: str
+    summary: str
+    rules_version: int
+    real_time: bool
+    lowest_wins: bool
+    min_seats: int
+    max_seats: int
+    default_max_seats: int
+    options: tuple[Option, ...]
+    bots: tuple[BotLevel, ...]
+
+
+class Caps(Struct, frozen=True):
+    """Bounds far above real play. A round that reaches its cap is scored as it lies."""
+
+    events_a_round: int
+    events_a_game: int
+    undos_a_round: int
+    live_tables_a_host: int
+
+
+class Rules(Struct, frozen=True):
+    """All that a form for a new table needs."""
+
+    games: tuple[GameRules, ...]
+    table_options: tuple[Option, ...]
+    limits: Caps
+
+
+def _described(game: AnyGame) -> GameRules:
+    usual = game.seating(game.resolve_options({}))
+    choices = {option.name: option.choices for option in game.options if option.choices}
+    variants = (dict(zip(choices, picked, strict=True)) for picked in product(*choices.values()))
+    return GameRules(
+        game=game.name,
+        title=game.title,
+        summary=game.summary,
+        rules_version=game.rules_version,
+        real_time=game.real_time,
+        lowest_wins=game.lowest_wins,
+        min_seats=usual.fewest,
+        max_seats=max(game.seating(game.resolve_options(given)).most for given in variants),
+        default_max_seats=usual.most,
+        options=game.options,
+        bots=tuple(BotLevel(level, schedule.usual_pace(game, level)) for level in _LEVELS),
+    )
+
+
+RULES = Rules(
+    tuple(map(_described, GAMES.values())),
+    TABLE_OPTIONS,
+    Caps(limits.EVENTS_A_ROUND, limits.EVENTS_A_GAME, limits.UNDOS_A_ROUND, MOST_LIVE_TABLES),
+)
