@@ -1,0 +1,57 @@
+"""The bots of one game, kept between jobs so that they need not see the whole round again."""
+
+import logging
+from random import Random
+
+from service.app.playing import command_id
+from service.table import prospects, schedule
+from service.table.commands import Command, Resume
+from service.table.decide import Step, decide
+from service.table.schedule import BotTurn
+from service.table.state import Setup, Table
+from workers.bots.bot import SeatedBot
+from workers.bots.registry import BOTS
+
+logger = logging.getLogger(__name__)
+
+
+class Lineup:
+    def __init__(self) -> None:
+        self._bots: dict[str | None, SeatedBot] = {}
+        self._setup: Setup | None = None
+        self._stored_seq = 0
+        self._ahead = False
+
+    def go_back_to(self, table: Table) -> None:
+        """Start from a stored table. Bots that have seen another history forget it: moves that
+        lost a race to be stored, or a log that Redis lost, which is folded to a new `Setup`.
+        """
+        if self._ahead or table.setup is not self._setup:
+            self._bots.clear()
+        self._setup, self._stored_seq, self._ahead = table.setup, table.seq, False
+
+    def stored(self) -> None:
+        self._ahead = False
+
+    def play(self, table: Table, now: int) -> list[Step]:
+        """The steps of the next bot's move, if one is due."""
+        turn = schedule.next_bot(table)
+        if turn is None or turn.at > now:
+            return []
+        self._ahead = table.seq > self._stored_seq
+        try:
+            return decide(
+                table, Command(command_id(), turn.by, self._bot(table, turn).move(table)), now
+            )
+        except Exception:
+            # A faulty bot may play badly, but it must not stall the people at its table.
+            logger.exception("the bot at seat %d of game %s failed", turn.seat, table.id)
+            self._bots.pop(turn.by.player, None)
+            legal = prospects.legal_moves(table, turn.seat, None)
+            move = Random(table.seq).choice([m for m in legal if not isinstance(m, Resume)])
+            return decide(table, Command(command_id(), turn.by, move), now)
+
+    def _bot(self, table: Table, turn: BotTurn) -> SeatedBot:
+        if turn.by.player not in self._bots:
+            self._bots[turn.by.player] = SeatedBot(BOTS[table.game.name][turn.level], turn.seat)
+        return self._bots[turn.by.player]
