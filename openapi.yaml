@@ -1,0 +1,6079 @@
+# Generated from the code by `make openapi`.
+openapi: 3.1.0
+info:
+  title: cardtable
+  version: '1'
+  description: |
+    Nertz and Contract Rummy, played through JSON. Every move is stored before it is acknowledged.
+
+    **Version 1 only grows.** Ignore fields, event types, error codes and legal moves that you do not
+    know. Defaults never change.
+
+    - Get a token from `POST /v1/players`, and send it as `Authorization: Bearer TOKEN`. With no token
+      you are a spectator.
+    - Times are RFC 3339 in UTC, with milliseconds. Every answer has the server's time in its
+      `Server-Time` header, for counting down to a deadline.
+    - A pile runs from bottom to top. Cards are read as people type them (`10h`, `10♥`, `joker`) and
+      written as `TH`, `JK`.
+    - A refused request changes nothing. After a 503 or a lost answer, send the request again with the
+      same `Idempotency-Key`: it has its effect once.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+- url: /
+tags:
+- name: players
+  description: Who plays. A name is all that it takes.
+- name: games
+  description: Making, finding and looking at games.
+- name: table
+  description: Seats, bots, the start and pauses.
+- name: play
+  description: Moves, and taking them back.
+- name: watching
+  description: Following a game as it is played.
+- name: history
+  description: Replay, and proof of a fair game.
+- name: operations
+  description: What an operator's tools ask.
+paths:
+  /v1/players:
+    post:
+      tags:
+      - players
+      operationId: createPlayer
+      summary: Become a player
+      description: |-
+        The token is shown once and stored hashed. A player who never sits or hosts expires after
+        30 days.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUp'
+            example:
+              name: North
+      responses:
+        '201':
+          description: The player, with a token.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  $ref: '#/components/examples/NewPlayer'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me:
+    get:
+      tags:
+      - players
+      operationId: getMe
+      summary: Who am I
+      security:
+      - token: []
+      responses:
+        '200':
+          description: You.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  $ref: '#/components/examples/Player'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/games:
+    get:
+      tags:
+      - players
+      operationId: listMyGames
+      summary: My games
+      description: The games that you sit at or host, newest first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[0-9a-z]+$
+        required: false
+      - in: query
+        name: limit
+        description: Games a page.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: waiting
+        description: Only the games that wait for you.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      responses:
+        '200':
+          description: A page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              examples:
+                GamePage:
+                  $ref: '#/components/examples/GamePage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/tokens:
+    post:
+      tags:
+      - players
+      operationId: createToken
+      summary: A token for another device
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '201':
+          description: The new token.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+              examples:
+                NewToken:
+                  $ref: '#/components/examples/NewToken'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      tags:
+      - players
+      operationId: listTokens
+      summary: My tokens
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Your tokens.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+              examples:
+                TokenList:
+                  $ref: '#/components/examples/TokenList'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/tokens/{id}:
+    delete:
+      tags:
+      - players
+      operationId: revokeToken
+      summary: Revoke a token
+      description: Its streams end, and so do the tickets and broadcast keys that it was given.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Revoked.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/rules:
+    get:
+      tags:
+      - games
+      operationId: getRules
+      summary: The games, their options, defaults and limits
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: The games and their options.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rules'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games:
+    post:
+      tags:
+      - games
+      operationId: createGame
+      summary: Make a table
+      description: You are its host, and take seat 0 unless `sit` is false.
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+            example:
+              game: rummy
+              options:
+                rounds: 3
+      responses:
+        '201':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      tags:
+      - games
+      operationId: listGames
+      summary: The listed games, newest first
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[0-9a-z]+$
+        required: false
+      - in: query
+        name: limit
+        description: Games a page.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 100
+        required: false
+      - in: query
+        name: status
+        description: Only these.
+        schema:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - break
+          - finished
+          - abandoned
+        required: false
+      - in: query
+        name: game
+        description: Only these.
+        schema:
+          type: string
+          enum:
+          - nertz
+          - rummy
+        required: false
+      responses:
+        '200':
+          description: A page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              examples:
+                GamePage:
+                  $ref: '#/components/examples/GamePage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}:
+    get:
+      tags:
+      - games
+      operationId: getGame
+      summary: Look at a game
+      description: With a token you see your seat's cards and legal moves; without one, what a spectator
+        sees.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: at
+        description: What you could see just after this event.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: wait
+        description: Answer once the game waits for you or has ended, or after this many seconds.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      - name: If-None-Match
+        in: header
+        description: The `ETag` of the view that you have.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '304':
+          description: The view still has the ETag in `If-None-Match`.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/forks:
+    post:
+      tags:
+      - games
+      operationId: forkGame
+      summary: Play again from a moment
+      description: |-
+        A new prepared table from a moment of a finished round, with you as host and a new seed. Fill
+        its other seats and start it. A moment within a move, or after the round's last, means the
+        one before. Clocks, stuck votes and answers to an offer start afresh.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForkRequest'
+            example:
+              at: 40
+      responses:
+        '201':
+          description: The new table's lobby.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/rematch:
+    post:
+      tags:
+      - games
+      operationId: rematch
+      summary: Play again with the same options and bots
+      description: |-
+        Everyone who asks is seated at the same new table, and the first is its host. The old game's
+        view names it as `rematch`.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '200':
+          description: The rematch's view.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/seats:
+    post:
+      tags:
+      - table
+      operationId: takeSeat
+      summary: Sit down
+      description: |-
+        You take the next free place: an empty seat, else a partner's place. In a running game it
+        takes the invite code, and you replace a bot. Joining again changes nothing.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatRequest'
+            example: {}
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/seats/{seat}:
+    delete:
+      tags:
+      - table
+      operationId: leaveSeat
+      summary: Leave, or as host clear a seat
+      description: |-
+        In a running game a bot takes over. The host can do that to a seat that has a stand-in, or
+        that has kept the table waiting for a minute.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: player
+        description: 'For the host: which of two partners. By default, both.'
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/bots:
+    post:
+      tags:
+      - table
+      operationId: addBot
+      summary: Seat a bot
+      description: For the host, in the lobby.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BotRequest'
+            example:
+              level: normal
+              delay_ms: 800
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/start:
+    post:
+      tags:
+      - table
+      operationId: startGame
+      summary: Start
+      description: For the host. Those who are seated play, and gaps between their seat numbers close.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/pause:
+    post:
+      tags:
+      - table
+      operationId: pauseGame
+      summary: Pause
+      description: For the host. Moves are refused and clocks stop. Pausing again changes nothing.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    delete:
+      tags:
+      - table
+      operationId: unpauseGame
+      summary: Go on
+      description: For the host, or for any player if the table paused by itself.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/moves:
+    post:
+      tags:
+      - play
+      operationId: makeMove
+      summary: Make a move
+      description: |-
+        Any entry of your view's `legal_moves` can be posted as it is. Other seats' moves never make
+        a move stale, unless it carries `if_seq`.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: dry_run
+        description: Judge the move, and store nothing.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Move'
+            example:
+              type: play
+              card: 7S
+              from: nertz
+              to: work:2
+      responses:
+        '200':
+          description: Your view after the move, which is now stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveResult'
+              examples:
+                MoveResult:
+                  $ref: '#/components/examples/MoveResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/undos:
+    post:
+      tags:
+      - play
+      operationId: requestUndo
+      summary: Ask for an undo
+      description: |-
+        While the request is open, moves are refused and clocks stop. Bots approve at once, so
+        against bots alone the record comes back `applied`.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+            example:
+              reason: I dropped the wrong card
+      responses:
+        '201':
+          description: The undo record.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UndoView'
+              examples:
+                UndoView:
+                  $ref: '#/components/examples/UndoView'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      tags:
+      - play
+      operationId: listUndos
+      summary: The undo audit
+      description: |-
+        Who asked, why and when, who voted how, which events were reverted, and who saw cards that
+        are hidden again.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The undo audit.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UndoList'
+              examples:
+                UndoList:
+                  $ref: '#/components/examples/UndoList'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/undos/{undo}/votes:
+    post:
+      tags:
+      - play
+      operationId: voteOnUndo
+      summary: Vote on an undo
+      description: One vote against rejects it.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: undo
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VoteRequest'
+            example:
+              approve: true
+      responses:
+        '200':
+          description: The undo record.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UndoView'
+              examples:
+                UndoView:
+                  $ref: '#/components/examples/UndoView'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/events:
+    get:
+      tags:
+      - watching
+      operationId: listEvents
+      summary: Events, with long polling
+      description: |-
+        Events are numbered from 1 with no gaps, the same for every audience. You see each as you
+        could when it happened.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: The `seq` of the last event that you have.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: command
+        description: The `command` of the last event that you have. With it, the server can tell if it
+          has lost that event in a failover, and resets you.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: Events a page. More than 1,000 gives 1,000.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: wait
+        description: If there is no event yet, wait this many seconds for one.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 120.0
+        required: false
+      responses:
+        '200':
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+              examples:
+                EventPage:
+                  $ref: '#/components/examples/EventPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/stream:
+    get:
+      tags:
+      - watching
+      operationId: streamGame
+      summary: Your stream
+      description: |-
+        A message's `id` is its `seq`, and its `data` a `Frame`. With no cursor, or one past the head,
+        the stream opens with a message of type `reset`, whose `data` is a `Reset`; one also follows
+        a failover that lost events. A comment comes at least every ten seconds. The stream closes
+        after an ended game's last event.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: Resume after this `seq`. `Last-Event-ID` comes first.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: command
+        description: The `command` of the last event that you have. With it, the server can tell if it
+          has lost that event in a failover, and resets you.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: views
+        description: Add the view to each frame.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - name: ticket
+        in: query
+        description: A ticket or a broadcast key, in place of a token.
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: Resume after this `seq`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,11}$
+      responses:
+        '200':
+          description: Server-Sent Events. Each message's `data` is JSON.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/Message'
+              examples:
+                Message:
+                  $ref: '#/components/examples/Message'
+        '204':
+          description: The game has ended, and you have its last event.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/spectate:
+    get:
+      tags:
+      - watching
+      operationId: spectateGame
+      summary: The public stream
+      description: |-
+        The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
+        face up and every event comes `broadcast_seconds` late, until the game ends.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: Resume after this `seq`. `Last-Event-ID` comes first.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: command
+        description: The `command` of the last event that you have. With it, the server can tell if it
+          has lost that event in a failover, and resets you.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: views
+        description: Add the view to each frame.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - name: ticket
+        in: query
+        description: A ticket or a broadcast key, in place of a token.
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: Resume after this `seq`.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,11}$
+      responses:
+        '200':
+          description: Server-Sent Events. Each message's `data` is JSON.
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/Message'
+              examples:
+                Message:
+                  $ref: '#/components/examples/Message'
+        '204':
+          description: The game has ended, and you have its last event.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/tickets:
+    post:
+      tags:
+      - watching
+      operationId: createTicket
+      summary: A ticket for your stream, or a broadcast key
+      description: '`EventSource` cannot send a header, so streams take `?ticket=` instead.'
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+            example: {}
+      responses:
+        '201':
+          description: The ticket.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+              examples:
+                Ticket:
+                  $ref: '#/components/examples/Ticket'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/replay:
+    get:
+      tags:
+      - history
+      operationId: replayGame
+      summary: Replay
+      description: |-
+        Finished rounds show every card, or with `seat` what that seat saw. The running round shows
+        only what you saw. Undone moves stay, marked with `reverted_by`.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: after
+        description: The `seq` of the last frame that you have.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: limit
+        description: Frames a page. More than 500 gives 500.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: seat
+        description: In finished rounds, show only what this seat saw.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 11
+        required: false
+      responses:
+        '200':
+          description: A page of frames.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplayPage'
+              examples:
+                ReplayPage:
+                  $ref: '#/components/examples/ReplayPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/audit:
+    get:
+      tags:
+      - history
+      operationId: auditGame
+      summary: Check the log again
+      description: |-
+        The hash chain, the seed against its commitment, every shuffle, the conservation of cards, and
+        that each command decides to the events that were recorded.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The findings.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+              examples:
+                Audit:
+                  $ref: '#/components/examples/Audit'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/export:
+    get:
+      tags:
+      - history
+      operationId: exportGame
+      summary: An ended game as one file
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The whole log, secrets included.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /healthz:
+    get:
+      tags:
+      - operations
+      operationId: getHealth
+      summary: Alive
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: The process is alive.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              examples:
+                Health:
+                  $ref: '#/components/examples/Health'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /readyz:
+    get:
+      tags:
+      - operations
+      operationId: getReadiness
+      summary: Redis and a worker are there
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Games can be played.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              examples:
+                Health:
+                  $ref: '#/components/examples/Health'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+  responses:
+    BadRequest:
+      description: The body is not JSON.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    Unauthorized:
+      description: A token is needed, or the token or ticket is wrong.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    Forbidden:
+      description: This takes a seat, the invite code, or being the host.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    NotFound:
+      description: There is no such thing.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    Conflict:
+      description: The game refuses. `detail` says which rule stands in the way.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+          examples:
+            Refusal:
+              $ref: '#/components/examples/ProblemDocument'
+    ContentTooLarge:
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    UnprocessableContent:
+      description: A field or parameter is wrong, whatever the state of the game.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+    TooManyRequests:
+      description: A limit was reached. Wait for `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+      headers:
+        Retry-After:
+          required: true
+          schema:
+            type: integer
+    ServiceUnavailable:
+      description: The server cannot serve this now. Wait for `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ProblemDocument'
+      headers:
+        Retry-After:
+          required: true
+          schema:
+            type: integer
+  examples:
+    Player:
+      value:
+        id: 7k2m9x4qw8d3f
+        name: North
+    NewPlayer:
+      value:
+        id: 7k2m9x4qw8d3f
+        name: North
+        token: 7k2m9x4qw8d3f.p5v0zc.EXAMPLE
+    NewToken:
+      value:
+        id: p5v0zc
+        created_at: '2026-01-31T19:30:00.250Z'
+        current: false
+        token: 7k2m9x4qw8d3f.p5v0zc.EXAMPLE
+    TokenList:
+      value:
+        tokens:
+        - id: p5v0zc
+          created_at: '2026-01-31T19:30:00.250Z'
+          current: true
+    Ticket:
+      value:
+        ticket: 7k2m9x4qw8d3f.p5v0zc.player-EXAMPLE
+    View:
+      value:
+        id: 3h8s1v6b0n5c9t2g7y4kjd
+        game: nertz
+        status: playing
+        seq: 5
+        round: 1
+        round_result: null
+        options:
+          target_score: null
+          nertz_size: 13
+          flip_count: 3
+          jokers: false
+          partners: false
+          sequence_to_space: false
+          stuck_seconds: 45
+          countdown_seconds: 0
+          break_seconds: 15
+          undo: consent
+          undo_seconds: 30
+          listed: false
+          open: true
+          broadcast_seconds: null
+        max_seats: 12
+        prepared: false
+        seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
+        seats:
+        - seat: 0
+          players:
+          - id: 7k2m9x4qw8d3f
+            name: North
+            bot: false
+          scores: []
+          total: 0
+          stand_in: false
+        - seat: 1
+          players:
+          - id: bot3
+            name: Bot 1
+            bot: true
+            level: normal
+            delay_ms: 1700
+          scores: []
+          total: 0
+          stand_in: false
+        host: 7k2m9x4qw8d3f
+        paused: false
+        pause_reason: null
+        undo: null
+        rematch: null
+        winners: []
+        you: 0
+        waiting_for:
+        - 0
+        - 1
+        deadline:
+          kind: stuck
+          at: '2026-01-31T19:30:45.250Z'
+        board:
+          game: nertz
+          layouts:
+          - nertz_count: 13
+            nertz_top: 6D
+            work:
+            - - 2H
+            - - TS
+            - - 8D
+            - - 2C
+            stock_count: 35
+            waste_count: 0
+            waste_top: null
+            played: 0
+            stuck: false
+          - nertz_count: 13
+            nertz_top: 7S
+            work:
+            - - 5S
+            - - KS
+            - - 2H
+            - - 7C
+            stock_count: 35
+            waste_count: 0
+            waste_top: null
+            played: 0
+            stuck: false
+          foundations: []
+        legal_moves:
+        - type: flip
+        - type: stuck
+        invite: r4w9e2m7xq
+    MoveResult:
+      value:
+        id: 3h8s1v6b0n5c9t2g7y4kjd
+        game: nertz
+        status: playing
+        seq: 6
+        round: 1
+        round_result: null
+        options:
+          target_score: null
+          nertz_size: 13
+          flip_count: 3
+          jokers: false
+          partners: false
+          sequence_to_space: false
+          stuck_seconds: 45
+          countdown_seconds: 0
+          break_seconds: 15
+          undo: consent
+          undo_seconds: 30
+          listed: false
+          open: true
+          broadcast_seconds: null
+        max_seats: 12
+        prepared: false
+        seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
+        seats:
+        - seat: 0
+          players:
+          - id: 7k2m9x4qw8d3f
+            name: North
+            bot: false
+          scores: []
+          total: 0
+          stand_in: false
+        - seat: 1
+          players:
+          - id: bot3
+            name: Bot 1
+            bot: true
+            level: normal
+            delay_ms: 1700
+          scores: []
+          total: 0
+          stand_in: false
+        host: 7k2m9x4qw8d3f
+        paused: false
+        pause_reason: null
+        undo: null
+        rematch: null
+        winners: []
+        you: 0
+        waiting_for:
+        - 0
+        - 1
+        deadline:
+          kind: stuck
+          at: '2026-01-31T19:30:45.250Z'
+        board:
+          game: nertz
+          layouts:
+          - nertz_count: 13
+            nertz_top: 6D
+            work:
+            - - 2H
+            - - TS
+            - - 8D
+            - - 2C
+            stock_count: 32
+            waste_count: 3
+            waste_top: 5C
+            played: 0
+            stuck: false
+          - nertz_count: 13
+            nertz_top: 7S
+            work:
+            - - 5S
+            - - KS
+            - - 2H
+            - - 7C
+            stock_count: 35
+            waste_count: 0
+            waste_top: null
+            played: 0
+            stuck: false
+          foundations: []
+        legal_moves:
+        - type: flip
+        - type: stuck
+        invite: r4w9e2m7xq
+        command: Zq3vT8xKb1Lw
+    GamePage:
+      value:
+        games:
+        - id: 3h8s1v6b0n5c9t2g7y4kjd
+          game: nertz
+          status: playing
+          round: 1
+          created_at: '2026-01-31T19:30:00.250Z'
+          options:
+            target_score: null
+            nertz_size: 13
+            flip_count: 3
+            jokers: false
+            partners: false
+            sequence_to_space: false
+            stuck_seconds: 45
+            countdown_seconds: 0
+            break_seconds: 15
+            undo: consent
+            undo_seconds: 30
+            listed: false
+            open: true
+            broadcast_seconds: null
+          max_seats: 12
+          prepared: false
+          seats:
+          - seat: 0
+            players:
+            - id: 7k2m9x4qw8d3f
+              name: North
+              bot: false
+            scores: []
+            total: 0
+            stand_in: false
+          - seat: 1
+            players:
+            - id: bot3
+              name: Bot 1
+              bot: true
+              level: normal
+              delay_ms: 1700
+            scores: []
+            total: 0
+            stand_in: false
+          host: 7k2m9x4qw8d3f
+          winners: []
+        next: null
+    EventPage:
+      value:
+        events:
+        - seq: 6
+          at: '2026-01-31T19:30:02.250Z'
+          command: Zq3vT8xKb1Lw
+          by:
+            kind: player
+            seat: 0
+            player: 7k2m9x4qw8d3f
+          more: false
+          type: flipped
+          seat: 0
+          count: 3
+          top: 5C
+        next: 6
+        reset: false
+    Message:
+      value:
+        seq: 6
+        event:
+          seq: 6
+          at: '2026-01-31T19:30:02.250Z'
+          command: Zq3vT8xKb1Lw
+          by:
+            kind: player
+            seat: 0
+            player: 7k2m9x4qw8d3f
+          more: false
+          type: flipped
+          seat: 0
+          count: 3
+          top: 5C
+    ReplayPage:
+      value:
+        frames:
+        - seq: 6
+          event:
+            seq: 6
+            at: '2026-01-31T19:30:02.250Z'
+            command: Zq3vT8xKb1Lw
+            by:
+              kind: player
+              seat: 0
+              player: 7k2m9x4qw8d3f
+            more: false
+            type: flipped
+            seat: 0
+            count: 3
+            top: 5C
+          view:
+            id: 3h8s1v6b0n5c9t2g7y4kjd
+            game: nertz
+            status: playing
+            seq: 6
+            round: 1
+            round_result: null
+            options:
+              target_score: null
+              nertz_size: 13
+              flip_count: 3
+              jokers: false
+              partners: false
+              sequence_to_space: false
+              stuck_seconds: 45
+              countdown_seconds: 0
+              break_seconds: 15
+              undo: consent
+              undo_seconds: 30
+              listed: false
+              open: true
+              broadcast_seconds: null
+            max_seats: 12
+            prepared: false
+            seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
+            seats:
+            - seat: 0
+              players:
+              - id: 7k2m9x4qw8d3f
+                name: North
+                bot: false
+              scores: []
+              total: 0
+              stand_in: false
+            - seat: 1
+              players:
+              - id: bot3
+                name: Bot 1
+                bot: true
+                level: normal
+                delay_ms: 1700
+              scores: []
+              total: 0
+              stand_in: false
+            host: 7k2m9x4qw8d3f
+            paused: false
+            pause_reason: null
+            undo: null
+            rematch: null
+            winners: []
+            you: 0
+            waiting_for:
+            - 0
+            - 1
+            deadline:
+              kind: stuck
+              at: '2026-01-31T19:30:45.250Z'
+            board:
+              game: nertz
+              layouts:
+              - nertz_count: 13
+                nertz_top: 6D
+                work:
+                - - 2H
+                - - TS
+                - - 8D
+                - - 2C
+                stock_count: 32
+                waste_count: 3
+                waste_top: 5C
+                played: 0
+                stuck: false
+              - nertz_count: 13
+                nertz_top: 7S
+                work:
+                - - 5S
+                - - KS
+                - - 2H
+                - - 7C
+                stock_count: 35
+                waste_count: 0
+                waste_top: null
+                played: 0
+                stuck: false
+              foundations: []
+            legal_moves:
+            - type: flip
+            - type: stuck
+            invite: r4w9e2m7xq
+          reverted_by: null
+        next: 6
+    UndoView:
+      value:
+        id: 7
+        status: applied
+        round: 1
+        seat: 0
+        player: 7k2m9x4qw8d3f
+        reason: Wrong card
+        to_seq: 5
+        asked_at: '2026-01-31T19:30:09.250Z'
+        closed_at: '2026-01-31T19:30:09.250Z'
+        votes:
+        - seat: 1
+          player: bot3
+          approve: true
+          at: '2026-01-31T19:30:09.250Z'
+        reverted:
+        - 6
+        exposed:
+        - seat: 0
+          count: 1
+        - seat: 1
+          count: 1
+    UndoList:
+      value:
+        undos:
+        - id: 7
+          status: applied
+          round: 1
+          seat: 0
+          player: 7k2m9x4qw8d3f
+          reason: Wrong card
+          to_seq: 5
+          asked_at: '2026-01-31T19:30:09.250Z'
+          closed_at: '2026-01-31T19:30:09.250Z'
+          votes:
+          - seat: 1
+            player: bot3
+            approve: true
+            at: '2026-01-31T19:30:09.250Z'
+          reverted:
+          - 6
+          exposed:
+          - seat: 0
+            count: 1
+          - seat: 1
+            count: 1
+    Audit:
+      value:
+        ok: true
+        seq: 6
+        seed: 5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed
+        seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
+        final_hash: b4ba3c99288f0a41521706525b686922ecfac2dd0ba18ff21f17490cf5f6376c
+        checks:
+        - name: chain
+          ok: true
+        - name: seed
+          ok: true
+        - name: shuffles
+          ok: true
+        - name: cards
+          ok: true
+        - name: decisions
+          ok: true
+    Health:
+      value:
+        status: ok
+    ProblemDocument:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: colours_must_alternate
+        detail: '7H cannot go on 8D: colours must alternate.'
+  schemas:
+    Audit:
+      description: |-
+        The log, checked again from its first event up to `seq`.
+
+        If it is not `ok`, `seq` is the first event at fault and `failed` the check that it fails. The
+        seed, the final hash and the checks are shown once the game has ended, and not before.
+      type: object
+      properties:
+        ok:
+          type: boolean
+        seq:
+          type: integer
+        failed:
+          type: string
+          enum:
+          - cards
+          - chain
+          - decisions
+          - seed
+          - shuffles
+        seed:
+          type: string
+        seed_hash:
+          type: string
+        final_hash:
+          type: string
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckResult'
+      required:
+      - ok
+      - seq
+    Board:
+      oneOf:
+      - $ref: '#/components/schemas/NertzBoard'
+      - $ref: '#/components/schemas/RummyBoard'
+      discriminator:
+        propertyName: game
+        mapping:
+          nertz: '#/components/schemas/NertzBoard'
+          rummy: '#/components/schemas/RummyBoard'
+    BotLevel:
+      description: A level of bot, and its mean pause unless another is asked for.
+      type: object
+      properties:
+        level:
+          type: string
+          enum:
+          - easy
+          - expert
+          - normal
+        delay_ms:
+          type: integer
+      required:
+      - level
+      - delay_ms
+    BotRequest:
+      type: object
+      properties:
+        level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - normal
+          - expert
+          - null
+          description: 'Its judgement. Default: `normal`.'
+        delay_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 600000
+          description: Its mean pause, 0 for none. By default, a human pace for its level.
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 11
+          description: A free seat or a partner's. By default, the next free place.
+      additionalProperties: false
+      description: Which bot to seat.
+    BotSeated:
+      description: A bot took a place.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - bot_seated
+        seat:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+        level:
+          type: string
+          enum:
+          - easy
+          - expert
+          - normal
+        delay_ms:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - player
+      - name
+      - level
+      - delay_ms
+    Bought:
+      description: A seat bought the card on offer, and is owed `extras` cards. `uncovered` is the new
+        top.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - bought
+        seat:
+          type: integer
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        extras:
+          type: integer
+        uncovered:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - card
+      - extras
+      - uncovered
+    By:
+      description: Who acted. A stand-in has the id of the player for whom it stands in.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - bot
+          - clock
+          - player
+          - stand_in
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        player:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - player
+    Caps:
+      description: Bounds far above real play. A round that reaches its cap is scored as it lies.
+      type: object
+      properties:
+        events_a_round:
+          type: integer
+        events_a_game:
+          type: integer
+        undos_a_round:
+          type: integer
+        live_tables_a_host:
+          type: integer
+      required:
+      - events_a_round
+      - events_a_game
+      - undos_a_round
+      - live_tables_a_host
+    CheckResult:
+      description: One of the checks that an audit makes.
+      type: object
+      properties:
+        name:
+          type: string
+          enum:
+          - cards
+          - chain
+          - decisions
+          - seed
+          - shuffles
+        ok:
+          type: boolean
+      required:
+      - name
+      - ok
+    Contract:
+      description: The sets and runs that going down takes.
+      type: object
+      properties:
+        sets:
+          type: integer
+        runs:
+          type: integer
+      required:
+      - sets
+      - runs
+    CountdownEnded:
+      description: Play is open.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - countdown_ended
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    DeadlineView:
+      description: 'The next clock to run out: `countdown`, `stuck`, `turn`, `buy`, `break` or `undo`.'
+      type: object
+      properties:
+        kind:
+          type: string
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+      required:
+      - kind
+      - at
+    DiscardTaken:
+      description: The seat on turn took the top discard as its draw. `uncovered` is the new top.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - discard_taken
+        seat:
+          type: integer
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        uncovered:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - card
+      - uncovered
+    Discarded:
+      description: A turn ended. `timed_out` says that the server chose the card.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - discarded
+        seat:
+          type: integer
+        timed_out:
+          type: boolean
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - timed_out
+      - card
+    DrawDeferred:
+      description: The seat on turn chose the main pile. Its draw follows once the offer is decided.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - draw_deferred
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    Drew:
+      description: The seat on turn drew from the main pile. `card` is null unless you see its hand.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - drew
+        seat:
+          type: integer
+        card:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - card
+    ErrorCode:
+      description: |-
+        Later versions add codes, so expect others than these.
+
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
+        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`
+        - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
+        - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`
+      anyOf:
+      - type: string
+        enum:
+        - already_answered
+        - already_down
+        - already_drawn
+        - already_ready
+        - already_started
+        - already_stuck
+        - already_voted
+        - bad_request
+        - bad_ticket
+        - bad_token
+        - body_too_large
+        - card_does_not_fit
+        - card_not_held
+        - card_not_in_pile
+        - card_not_on_top
+        - colours_must_alternate
+        - countdown_running
+        - discard_pile_empty
+        - draw_first
+        - end_needed
+        - foundation_closed
+        - foundation_needs_other_card
+        - foundation_takes_one_card
+        - game_damaged
+        - game_not_ended
+        - game_over
+        - idempotency_key_reused
+        - internal_error
+        - invalid_field
+        - invite_needed
+        - joker_does_not_fit
+        - joker_on_foundation
+        - meld_needs_natural
+        - meld_too_short
+        - method_not_allowed
+        - must_draw_from_main
+        - nertz_pile_not_empty
+        - no_broadcast
+        - no_buys_left
+        - no_foundation_fits
+        - no_offer
+        - no_stand_in
+        - no_such_foundation
+        - no_such_game
+        - no_such_meld
+        - no_such_route
+        - no_such_seat
+        - no_such_seq
+        - no_such_token
+        - no_such_undo
+        - no_worker
+        - nobody_asked
+        - not_down
+        - not_host
+        - not_json
+        - not_on_break
+        - not_seated
+        - not_started
+        - not_your_turn
+        - nothing_on_ace
+        - nothing_to_flip
+        - nothing_to_undo
+        - offer_undecided
+        - on_break
+        - on_turn_draws
+        - own_discard
+        - own_undo
+        - paused
+        - pile_empty
+        - ranks_must_descend
+        - rate_limited
+        - round_not_over
+        - run_ambiguous
+        - run_mixes_suits
+        - run_not_in_sequence
+        - same_pile
+        - seat_is_active
+        - seat_is_bot
+        - seat_out_of_range
+        - seat_taken
+        - set_mixes_ranks
+        - space_takes_one_card
+        - stale_offer
+        - stale_seq
+        - table_full
+        - token_needed
+        - too_few_seats
+        - too_many_streams
+        - too_many_tables
+        - too_many_tokens
+        - unavailable
+        - undo_closed
+        - undo_off
+        - undo_open
+        - undo_outside_round
+        - undo_splits_command
+        - undo_target_reverted
+        - undos_used_up
+        - wrong_contract
+        - wrong_count
+        - wrong_end
+        - wrong_ticket
+      - type: string
+    Event:
+      description: |-
+        What every event has. `command` is shared by the events of one request, and `more` says
+        that the next event belongs to the same move. Ignore types that you do not know.
+      anyOf:
+      - $ref: '#/components/schemas/TableEvent'
+      - $ref: '#/components/schemas/NertzEvent'
+      - $ref: '#/components/schemas/RummyEvent'
+    EventPage:
+      description: |-
+        Events in order. `next` is the `after` to send next. `reset` says that the server does not
+        hold the history that the cursor names, so the view must be read afresh.
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: integer
+        reset:
+          type: boolean
+      required:
+      - events
+      - next
+      - reset
+    Export:
+      description: An ended game, which `cardtable verify` checks with no server.
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+          - cardtable-game
+        version:
+          type: integer
+        id:
+          type: string
+        game:
+          type: string
+        seed:
+          type: string
+        seed_hash:
+          type: string
+        final_hash:
+          type: string
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportEntry'
+      required:
+      - format
+      - version
+      - id
+      - game
+      - seed
+      - seed_hash
+      - final_hash
+      - entries
+    ExportEntry:
+      description: One entry of the log, secrets included. `at` is in Unix milliseconds.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          type: integer
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        action:
+          anyOf:
+          - type: object
+          - type: 'null'
+        event:
+          type: object
+        more:
+          type: boolean
+        hash:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - action
+      - event
+      - more
+      - hash
+      additionalProperties: false
+    Exposure:
+      description: A seat saw `count` cards that are hidden again. `cards` is added once the round is
+        over.
+      type: object
+      properties:
+        seat:
+          type: integer
+        count:
+          type: integer
+        cards:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+      required:
+      - seat
+      - count
+    ExtrasTaken:
+      description: A buyer took cards from the main pile. `cards` is null unless you see its hand.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - extras_taken
+        seat:
+          type: integer
+        count:
+          type: integer
+        cards:
+          anyOf:
+          - type: array
+            items:
+              description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+              pattern: ^([A2-9TJQK][SHDC]|JK)$
+              type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - count
+      - cards
+    Flipped:
+      description: '`count` stock cards went onto the waste, which now shows `top`.'
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - flipped
+        seat:
+          type: integer
+        count:
+          type: integer
+        top:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - count
+      - top
+    ForkRequest:
+      type: object
+      properties:
+        at:
+          type: integer
+          minimum: 1
+          maximum: 2147483648
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 11
+          description: The seat to take. By default, the one that you had then, or seat 0.
+      required:
+      - at
+      additionalProperties: false
+      description: The moment to play again from.
+    FoundationView:
+      description: A foundation, which keeps its index. `owner` is the seat whose card is on top.
+      type: object
+      properties:
+        top:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        count:
+          type: integer
+        owner:
+          type: integer
+      required:
+      - top
+      - count
+      - owner
+    Frame:
+      type: object
+      description: An event and, with `views=true`, the view just after it.
+      properties:
+        seq:
+          type: integer
+        event:
+          $ref: '#/components/schemas/Event'
+        view:
+          $ref: '#/components/schemas/View'
+      required:
+      - seq
+      - event
+    GameAbandoned:
+      description: The game ended with no result.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - game_abandoned
+        reason:
+          type: string
+          enum:
+          - event_cap
+          - everyone_left
+          - idle
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - reason
+    GameFinished:
+      description: The game was played to its end.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - game_finished
+        winners:
+          type: array
+          items:
+            type: integer
+        totals:
+          type: array
+          items:
+            type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - winners
+      - totals
+    GamePage:
+      description: Games, newest first. `next` is the `cursor` of the next page, or null on the last.
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - games
+      - next
+    GameRules:
+      description: |-
+        One game. `max_seats` is the most under any options, and `default_max_seats` under the
+        defaults. A table takes these `options` and the `table_options` in one object.
+      type: object
+      properties:
+        game:
+          type: string
+        title:
+          type: string
+        summary:
+          type: string
+        rules_version:
+          type: integer
+        real_time:
+          type: boolean
+        lowest_wins:
+          type: boolean
+        min_seats:
+          type: integer
+        max_seats:
+          type: integer
+        default_max_seats:
+          type: integer
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotLevel'
+      required:
+      - game
+      - title
+      - summary
+      - rules_version
+      - real_time
+      - lowest_wins
+      - min_seats
+      - max_seats
+      - default_max_seats
+      - options
+      - bots
+    GameStarted:
+      description: The seats that had these numbers in the lobby are now numbered from 0.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - game_started
+        seats:
+          type: array
+          items:
+            type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seats
+    HandView:
+      description: '`cards`, in the order received, is null for a hand that the caller may not see.'
+      type: object
+      properties:
+        count:
+          type: integer
+        cards:
+          anyOf:
+          - type: array
+            items:
+              description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+              pattern: ^([A2-9TJQK][SHDC]|JK)$
+              type: string
+          - type: 'null'
+        down:
+          type: boolean
+        buys_left:
+          type: integer
+      required:
+      - count
+      - cards
+      - down
+      - buys_left
+    HandsDealt:
+      description: A round of Rummy was dealt.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - hands_dealt
+        round:
+          type: integer
+        contract:
+          $ref: '#/components/schemas/Contract'
+        dealer:
+          type: integer
+        turn:
+          type: integer
+        main_count:
+          type: integer
+        discard_count:
+          type: integer
+        discard_top:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandView'
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Meld'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - round
+      - contract
+      - dealer
+      - turn
+      - main_count
+      - discard_count
+      - discard_top
+      - hands
+      - melds
+    Health:
+      description: All is well.
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
+    HostChanged:
+      description: The host left, and this player is host now.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - host_changed
+        host:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - host
+    LaidOff:
+      description: A card joined a meld. `end` is null on a set.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - laid_off
+        seat:
+          type: integer
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        meld:
+          type: integer
+        end:
+          anyOf:
+          - type: string
+            enum:
+            - high
+            - low
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - card
+      - meld
+      - end
+    LayoutView:
+      description: One seat's piles. `nertz`, `stock` and `waste` are there only where every card shows.
+      type: object
+      properties:
+        nertz_count:
+          type: integer
+        nertz_top:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+        work:
+          type: array
+          items:
+            type: array
+            items:
+              description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+              pattern: ^([A2-9TJQK][SHDC]|JK)$
+              type: string
+        stock_count:
+          type: integer
+        waste_count:
+          type: integer
+        waste_top:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+        played:
+          type: integer
+        stuck:
+          type: boolean
+        nertz:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+        stock:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+        waste:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+      required:
+      - nertz_count
+      - nertz_top
+      - work
+      - stock_count
+      - waste_count
+      - waste_top
+      - played
+      - stuck
+    LayoutsDealt:
+      description: A round of Nertz was dealt.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - layouts_dealt
+        round:
+          type: integer
+        layouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutView'
+        foundations:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundationView'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - round
+      - layouts
+      - foundations
+    Meld:
+      description: A valid set or run on the table. A run's cards are in order, low to high.
+      type: object
+      properties:
+        owner:
+          type: integer
+        kind:
+          type: string
+          enum:
+          - run
+          - set
+        cards:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+      required:
+      - owner
+      - kind
+      - cards
+    Message:
+      description: The `data` of one message of a stream.
+      anyOf:
+      - $ref: '#/components/schemas/Frame'
+      - $ref: '#/components/schemas/Reset'
+    Move:
+      description: A move of whichever game the table plays.
+      anyOf:
+      - $ref: '#/components/schemas/NertzMove'
+      - $ref: '#/components/schemas/RummyMove'
+    MoveResult:
+      description: The view after a move, with its `command`. A dry run has none.
+      allOf:
+      - $ref: '#/components/schemas/View'
+      - type: object
+        properties:
+          command:
+            type: string
+    NertzBoard:
+      description: 'A round of Nertz: one layout a seat, and the shared foundations.'
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - nertz
+        layouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/LayoutView'
+        foundations:
+          type: array
+          items:
+            $ref: '#/components/schemas/FoundationView'
+      required:
+      - game
+      - layouts
+      - foundations
+    NertzCallNertz:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - call_nertz
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - type
+      additionalProperties: false
+      description: End the round. It takes an empty Nertz pile.
+    NertzCalled:
+      description: A seat called Nertz.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - nertz_called
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    NertzEvent:
+      oneOf:
+      - $ref: '#/components/schemas/LayoutsDealt'
+      - $ref: '#/components/schemas/CountdownEnded'
+      - $ref: '#/components/schemas/Played'
+      - $ref: '#/components/schemas/Flipped'
+      - $ref: '#/components/schemas/WasteTurned'
+      - $ref: '#/components/schemas/StuckSaid'
+      - $ref: '#/components/schemas/StuckTimedOut'
+      - $ref: '#/components/schemas/Rotated'
+      - $ref: '#/components/schemas/NertzCalled'
+      discriminator:
+        propertyName: type
+        mapping:
+          layouts_dealt: '#/components/schemas/LayoutsDealt'
+          countdown_ended: '#/components/schemas/CountdownEnded'
+          played: '#/components/schemas/Played'
+          flipped: '#/components/schemas/Flipped'
+          waste_turned: '#/components/schemas/WasteTurned'
+          stuck_said: '#/components/schemas/StuckSaid'
+          stuck_timed_out: '#/components/schemas/StuckTimedOut'
+          rotated: '#/components/schemas/Rotated'
+          nertz_called: '#/components/schemas/NertzCalled'
+    NertzFlip:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - flip
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - type
+      additionalProperties: false
+      description: Turn cards from the stock onto the waste or, with no stock, turn the waste over.
+    NertzFoundation:
+      type: object
+      properties:
+        suit:
+          type: string
+          enum:
+          - C
+          - D
+          - H
+          - S
+        owners:
+          type: array
+          minItems: 1
+          maxItems: 13
+          items:
+            type: integer
+            minimum: 0
+            maximum: 11
+      required:
+      - owners
+      - suit
+      additionalProperties: false
+    NertzLayout:
+      type: object
+      properties:
+        nertz:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+        work:
+          type: array
+          maxItems: 4
+          items:
+            type: array
+            items:
+              type: string
+              description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+        stock:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+        waste:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+      additionalProperties: false
+    NertzMove:
+      oneOf:
+      - $ref: '#/components/schemas/NertzPlay'
+      - $ref: '#/components/schemas/NertzFlip'
+      - $ref: '#/components/schemas/NertzStuck'
+      - $ref: '#/components/schemas/NertzCallNertz'
+      - $ref: '#/components/schemas/Ready'
+      - $ref: '#/components/schemas/Resume'
+      discriminator:
+        propertyName: type
+        mapping:
+          play: '#/components/schemas/NertzPlay'
+          flip: '#/components/schemas/NertzFlip'
+          stuck: '#/components/schemas/NertzStuck'
+          call_nertz: '#/components/schemas/NertzCallNertz'
+          ready: '#/components/schemas/Ready'
+          resume: '#/components/schemas/Resume'
+    NertzOptions:
+      type: object
+      description: The options of Nertz, and those of every table.
+      properties:
+        target_score:
+          description: 'Play rounds until a total reaches this, 50 rounds at most. Without it there is
+            one round. Default: `null`.'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10000
+        nertz_size:
+          description: 'Cards in each Nertz pile. Fewer make a shorter game. Default: `13`.'
+          type: integer
+          minimum: 1
+          maximum: 13
+        flip_count:
+          description: 'Stock cards that a flip turns. One makes an easier game. Default: `3`.'
+          enum:
+          - 1
+          - 3
+        jokers:
+          description: 'Each deck keeps two jokers, which are wild on work piles and never go to a foundation.
+            Default: `false`.'
+          type: boolean
+        partners:
+          description: 'Two players share each seat, and play its one layout at the same time. Default:
+            `false`.'
+          type: boolean
+        sequence_to_space:
+          description: 'An empty work pile takes a whole sequence, not only a single card. Default: `false`.'
+          type: boolean
+        stuck_seconds:
+          description: 'The table is stuck after this long with no progress. Without it, only the vote
+            counts. Default: `45`.'
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 86400
+        countdown_seconds:
+          description: 'The wait after a deal, so that everyone starts together. Default: `3`.'
+          type: number
+          minimum: 0
+          maximum: 86400
+        break_seconds:
+          description: 'The pause between rounds. It ends early when every human is ready. Default: `15`.'
+          type: number
+          minimum: 0
+          maximum: 86400
+        undo:
+          description: 'consent: every other seat must approve. host: the host decides. off: no undo.
+            Default: `consent`.'
+          enum:
+          - consent
+          - host
+          - 'off'
+        undo_seconds:
+          description: 'An undo request lapses after this long. Default: `30`.'
+          type: number
+          minimum: 0.1
+          maximum: 86400
+        listed:
+          description: 'The game shows in the public list. Default: `false`.'
+          type: boolean
+        open:
+          description: 'Anyone with the game''s id may sit down in the lobby. If not, it takes the invite
+            code. Default: `true`.'
+          type: boolean
+        broadcast_seconds:
+          description: 'Holders of the host''s broadcast key may watch with the hands face up, this late.
+            Default: `null`.'
+          type:
+          - number
+          - 'null'
+          minimum: 30
+          maximum: 86400
+      additionalProperties: false
+    NertzPlay:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        from:
+          type: string
+          enum:
+          - nertz
+          - waste
+          - work:0
+          - work:1
+          - work:2
+          - work:3
+        to:
+          type: string
+          pattern: ^(work:[0-3]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$
+          description: '`work:0` to `work:3`, `foundation:N` or `foundation`.'
+          examples:
+          - work:1
+        count:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 54
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - from
+      - to
+      - type
+      additionalProperties: false
+      description: |-
+        Move `card`, with whatever lies on it. Of two jokers in a pile it means the upper, unless
+        `count` says how many cards move. `foundation` opens one for an Ace, and otherwise takes the
+        first that fits.
+    NertzPosition:
+      type: object
+      properties:
+        layouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/NertzLayout'
+        foundations:
+          type: array
+          items:
+            $ref: '#/components/schemas/NertzFoundation'
+      required:
+      - layouts
+      additionalProperties: false
+      description: The cards of a first round of Nertz, one layout a seat. Missing piles are empty.
+    NertzStuck:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - stuck
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - type
+      additionalProperties: false
+      description: Vote for a rotation.
+    NewGame:
+      oneOf:
+      - $ref: '#/components/schemas/NewNertzGame'
+      - $ref: '#/components/schemas/NewRummyGame'
+      discriminator:
+        propertyName: game
+        mapping:
+          nertz: '#/components/schemas/NewNertzGame'
+          rummy: '#/components/schemas/NewRummyGame'
+    NewNertzGame:
+      description: A table for Nertz.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - nertz
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/NertzOptions'
+          - type: 'null'
+        max_seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 12
+          description: By default, as many as the game allows.
+        sit:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether the host takes seat 0. Default: `true`.'
+        entropy:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Any text. It is mixed into every later shuffle.
+        position:
+          anyOf:
+          - $ref: '#/components/schemas/NertzPosition'
+          - type: 'null'
+      required:
+      - game
+      additionalProperties: false
+    NewPlayer:
+      description: A player, with a token that is shown only this once.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        token:
+          type: string
+      required:
+      - id
+      - name
+      - token
+    NewRummyGame:
+      description: A table for Contract Rummy.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - rummy
+        options:
+          anyOf:
+          - $ref: '#/components/schemas/RummyOptions'
+          - type: 'null'
+        max_seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 12
+          description: By default, as many as the game allows.
+        sit:
+          type:
+          - boolean
+          - 'null'
+          description: 'Whether the host takes seat 0. Default: `true`.'
+        entropy:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Any text. It is mixed into every later shuffle.
+        position:
+          anyOf:
+          - $ref: '#/components/schemas/RummyPosition'
+          - type: 'null'
+      required:
+      - game
+      additionalProperties: false
+    NewToken:
+      description: A further token, which is shown only this once.
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        current:
+          type: boolean
+        token:
+          type: string
+      required:
+      - id
+      - created_at
+      - current
+      - token
+    NoBody:
+      type: object
+      properties: {}
+      additionalProperties: false
+      description: 'Nothing is needed: send `{}`, or no body at all.'
+    Occupant:
+      description: A player or a bot at a seat. Only a bot has `level` and `delay_ms`.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          type: boolean
+        level:
+          type: string
+          enum:
+          - easy
+          - expert
+          - normal
+        delay_ms:
+          type: integer
+      required:
+      - id
+      - name
+      - bot
+    OfferAnswered:
+      description: A seat in the line answered the offer.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - offer_answered
+        seat:
+          type: integer
+        answer:
+          type: string
+          enum:
+          - allow
+          - buy
+          - disallow
+          - pass
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - answer
+      - card
+    OfferDeclined:
+      description: Nobody wanted the card, and it stays on the pile.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - offer_declined
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - card
+    OfferTimedOut:
+      description: These seats said nothing, and count as declining.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - offer_timed_out
+        seats:
+          type: array
+          items:
+            type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seats
+    OfferView:
+      description: The card on offer, and the seats that have asked for it or declined it.
+      type: object
+      properties:
+        id:
+          type: integer
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        asked:
+          type: array
+          items:
+            type: integer
+        declined:
+          type: array
+          items:
+            type: integer
+      required:
+      - id
+      - card
+      - asked
+      - declined
+    Option:
+      description: 'One option of a table: enough to build a form field from.'
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        type:
+          type: string
+          enum:
+          - boolean
+          - choice
+          - integer
+          - seconds
+        default:
+          anyOf:
+          - type: boolean
+          - type: integer
+          - type: number
+          - type: string
+          - type: 'null'
+        description:
+          type: string
+        origin:
+          type: string
+          enum:
+          - house
+          - printed
+          default: house
+        minimum:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+        maximum:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+        choices:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: integer
+              - type: string
+          - type: 'null'
+          default: null
+        nullable:
+          type: boolean
+          default: false
+      required:
+      - name
+      - label
+      - type
+      - default
+      - description
+      - origin
+      - minimum
+      - maximum
+      - choices
+      - nullable
+    Paused:
+      description: Moves are refused and clocks stand still.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - paused
+        reason:
+          type: string
+          enum:
+          - all_away
+          - host
+          - idle_round
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - reason
+    Played:
+      description: Cards moved to `work:N` or `foundation:N`. `uncovered` is the new Nertz or waste top.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - played
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+        from:
+          type: string
+          enum:
+          - nertz
+          - waste
+          - work:0
+          - work:1
+          - work:2
+          - work:3
+        to:
+          type: string
+        uncovered:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - cards
+      - from
+      - to
+      - uncovered
+    Player:
+      description: A player.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
+    PlayerReady:
+      description: A player is ready for the next round.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - player_ready
+        seat:
+          type: integer
+        player:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - player
+    PlayerSeated:
+      description: A player took a place.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - player_seated
+        seat:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - player
+      - name
+    ProblemDocument:
+      description: |-
+        An error. `code` is stable, and `detail` is a sentence that a player could read. A 422 names
+        its `field` as a dotted path.
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        detail:
+          type: string
+        field:
+          type: string
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+    Ready:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ready
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - type
+      additionalProperties: false
+      description: 'In a break: deal the next round as soon as every human is ready.'
+    ReplayFrame:
+      description: An event, the view just after it, and the id of the undo that reverted it, if one did.
+      type: object
+      properties:
+        seq:
+          type: integer
+        event:
+          $ref: '#/components/schemas/Event'
+        view:
+          $ref: '#/components/schemas/View'
+        reverted_by:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - seq
+      - event
+      - view
+      - reverted_by
+    ReplayPage:
+      description: Frames in order. `next` is the `after` to send next; an empty page is the end.
+      type: object
+      properties:
+        frames:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayFrame'
+        next:
+          type: integer
+      required:
+      - frames
+      - next
+    Reset:
+      type: object
+      description: Forget what you had, and start from this view.
+      properties:
+        seq:
+          type: integer
+        view:
+          $ref: '#/components/schemas/View'
+      required:
+      - seq
+      - view
+    Reshuffled:
+      description: The discard pile, without its top card, was shuffled to be the main pile.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - reshuffled
+        main_count:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - main_count
+    Resume:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - resume
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - type
+      additionalProperties: false
+      description: Take your seat back from the bot that stands in.
+    Rotated:
+      description: Every stock was rotated and flipped. `tops` is what each waste now shows.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - rotated
+        tops:
+          type: array
+          items:
+            anyOf:
+            - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+              pattern: ^([A2-9TJQK][SHDC]|JK)$
+              type: string
+            - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - tops
+    RoundEnded:
+      description: A round was scored. `last` says that the game ends with it.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - round_ended
+        round:
+          type: integer
+        reason:
+          type: string
+        scores:
+          type: array
+          items:
+            type: integer
+        last:
+          type: boolean
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - round
+      - reason
+      - scores
+      - last
+    Rules:
+      description: All that a form for a new table needs.
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameRules'
+        table_options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+        limits:
+          $ref: '#/components/schemas/Caps'
+      required:
+      - games
+      - table_options
+      - limits
+    RummyAllow:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - allow
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        offer:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: Let a seat further along the line buy the card on offer.
+    RummyBoard:
+      description: A round of Rummy. `main` and `discards` are there only where every card shows.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - rummy
+        contract:
+          $ref: '#/components/schemas/Contract'
+        dealer:
+          type: integer
+        turn:
+          type: integer
+        phase:
+          type: string
+          enum:
+          - buying
+          - draw
+          - play
+        main_count:
+          type: integer
+        discard_count:
+          type: integer
+        discard_top:
+          anyOf:
+          - description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+          - type: 'null'
+        offer:
+          anyOf:
+          - $ref: '#/components/schemas/OfferView'
+          - type: 'null'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandView'
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Meld'
+        main:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+        discards:
+          type: array
+          items:
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+            pattern: ^([A2-9TJQK][SHDC]|JK)$
+            type: string
+      required:
+      - game
+      - contract
+      - dealer
+      - turn
+      - phase
+      - main_count
+      - discard_count
+      - discard_top
+      - offer
+      - hands
+      - melds
+    RummyBuy:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - buy
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        offer:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: Out of turn, ask for the card on offer, with two extra cards.
+    RummyDisallow:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - disallow
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        offer:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: Claim the card that a seat further along the line has asked for.
+    RummyDiscard:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - discard
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: End the turn.
+    RummyDraw:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - draw
+        from:
+          type: string
+          enum:
+          - discard
+          - main
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - from
+      - type
+      additionalProperties: false
+      description: Take the top of the main pile or of the discard pile.
+    RummyEvent:
+      oneOf:
+      - $ref: '#/components/schemas/HandsDealt'
+      - $ref: '#/components/schemas/Drew'
+      - $ref: '#/components/schemas/ExtrasTaken'
+      - $ref: '#/components/schemas/Reshuffled'
+      - $ref: '#/components/schemas/DiscardTaken'
+      - $ref: '#/components/schemas/DrawDeferred'
+      - $ref: '#/components/schemas/OfferAnswered'
+      - $ref: '#/components/schemas/OfferTimedOut'
+      - $ref: '#/components/schemas/OfferDeclined'
+      - $ref: '#/components/schemas/Bought'
+      - $ref: '#/components/schemas/WentDown'
+      - $ref: '#/components/schemas/LaidOff'
+      - $ref: '#/components/schemas/Discarded'
+      - $ref: '#/components/schemas/TurnBegan'
+      - $ref: '#/components/schemas/TurnTimedOut'
+      discriminator:
+        propertyName: type
+        mapping:
+          hands_dealt: '#/components/schemas/HandsDealt'
+          drew: '#/components/schemas/Drew'
+          extras_taken: '#/components/schemas/ExtrasTaken'
+          reshuffled: '#/components/schemas/Reshuffled'
+          discard_taken: '#/components/schemas/DiscardTaken'
+          draw_deferred: '#/components/schemas/DrawDeferred'
+          offer_answered: '#/components/schemas/OfferAnswered'
+          offer_timed_out: '#/components/schemas/OfferTimedOut'
+          offer_declined: '#/components/schemas/OfferDeclined'
+          bought: '#/components/schemas/Bought'
+          went_down: '#/components/schemas/WentDown'
+          laid_off: '#/components/schemas/LaidOff'
+          discarded: '#/components/schemas/Discarded'
+          turn_began: '#/components/schemas/TurnBegan'
+          turn_timed_out: '#/components/schemas/TurnTimedOut'
+    RummyGoDown:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - go_down
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/RummyGroup'
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - melds
+      - type
+      additionalProperties: false
+      description: Lay the round's whole contract. The melds join the table in this order.
+    RummyGroup:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - run
+          - set
+        cards:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+      required:
+      - cards
+      - kind
+      additionalProperties: false
+    RummyLayOff:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - lay_off
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        meld:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        end:
+          type:
+          - string
+          - 'null'
+          enum:
+          - high
+          - low
+          - null
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - meld
+      - type
+      additionalProperties: false
+      description: Add a card to a meld. `end` is needed only where the card fits both ends of a run.
+    RummyMeld:
+      type: object
+      properties:
+        owner:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        kind:
+          type: string
+          enum:
+          - run
+          - set
+        cards:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+      required:
+      - cards
+      - kind
+      - owner
+      additionalProperties: false
+    RummyMove:
+      oneOf:
+      - $ref: '#/components/schemas/RummyDraw'
+      - $ref: '#/components/schemas/RummyGoDown'
+      - $ref: '#/components/schemas/RummyLayOff'
+      - $ref: '#/components/schemas/RummyDiscard'
+      - $ref: '#/components/schemas/RummyBuy'
+      - $ref: '#/components/schemas/RummyPass'
+      - $ref: '#/components/schemas/RummyAllow'
+      - $ref: '#/components/schemas/RummyDisallow'
+      - $ref: '#/components/schemas/Ready'
+      - $ref: '#/components/schemas/Resume'
+      discriminator:
+        propertyName: type
+        mapping:
+          draw: '#/components/schemas/RummyDraw'
+          go_down: '#/components/schemas/RummyGoDown'
+          lay_off: '#/components/schemas/RummyLayOff'
+          discard: '#/components/schemas/RummyDiscard'
+          buy: '#/components/schemas/RummyBuy'
+          pass: '#/components/schemas/RummyPass'
+          allow: '#/components/schemas/RummyAllow'
+          disallow: '#/components/schemas/RummyDisallow'
+          ready: '#/components/schemas/Ready'
+          resume: '#/components/schemas/Resume'
+    RummyOptions:
+      type: object
+      description: The options of Contract Rummy, and those of every table.
+      properties:
+        rounds:
+          description: 'The game ends after this round. Default: `7`.'
+          type: integer
+          minimum: 1
+          maximum: 7
+        decks:
+          description: 'Two decks seat six, three seat eight. Default: `2`.'
+          enum:
+          - 2
+          - 3
+        jokers:
+          description: 'Jokers in all. Without it there are two a deck. Default: `null`.'
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 6
+        buys:
+          description: 'Buys for each seat in a round. Default: `2`.'
+          type: integer
+          minimum: 0
+          maximum: 3
+        number_cards:
+          description: 'face: 2 to 10 score their number. five: 2 to 9 score 5, and a ten scores 10. Default:
+            `face`.'
+          enum:
+          - face
+          - five
+        turn_seconds:
+          description: 'The server finishes a turn that takes longer. Without it there is no limit. Default:
+            `90`.'
+          type:
+          - number
+          - 'null'
+          minimum: 0.1
+          maximum: 604800
+        buy_seconds:
+          description: 'How long an offer waits for seats that say nothing. Default: `5`.'
+          type: number
+          minimum: 0.1
+          maximum: 86400
+        break_seconds:
+          description: 'The pause between rounds. It ends early when every human is ready. Default: `15`.'
+          type: number
+          minimum: 0
+          maximum: 86400
+        undo:
+          description: 'consent: every other seat must approve. host: the host decides. off: no undo.
+            Default: `consent`.'
+          enum:
+          - consent
+          - host
+          - 'off'
+        undo_seconds:
+          description: 'An undo request lapses after this long. Default: `30`.'
+          type: number
+          minimum: 0.1
+          maximum: 86400
+        listed:
+          description: 'The game shows in the public list. Default: `false`.'
+          type: boolean
+        open:
+          description: 'Anyone with the game''s id may sit down in the lobby. If not, it takes the invite
+            code. Default: `true`.'
+          type: boolean
+        broadcast_seconds:
+          description: 'Holders of the host''s broadcast key may watch with the hands face up, this late.
+            Default: `null`.'
+          type:
+          - number
+          - 'null'
+          minimum: 30
+          maximum: 86400
+      additionalProperties: false
+    RummyPass:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pass
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        offer:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - type
+      additionalProperties: false
+      description: Out of turn, decline the card on offer.
+    RummyPosition:
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+              examples:
+              - TH
+        round:
+          type: integer
+          minimum: 1
+          maximum: 7
+        turn:
+          type: integer
+          minimum: 0
+          maximum: 7
+        main:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+        discards:
+          type: array
+          items:
+            type: string
+            description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+            examples:
+            - TH
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/RummyMeld'
+        buys_left:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            minimum: 0
+            maximum: 99
+      required:
+      - hands
+      additionalProperties: false
+      description: The cards of a first round of Rummy. A seat that owns a meld is down.
+    SeatLeft:
+      description: A player left or was removed by the host, or a bot made way for a player.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - seat_left
+        seat:
+          type: integer
+        player:
+          type: string
+        reason:
+          type: string
+          enum:
+          - left
+          - removed
+          - replaced
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - player
+      - reason
+    SeatRequest:
+      type: object
+      properties:
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 11
+          description: A free seat, a partner's or a bot's. By default, the next free place.
+        invite:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 64
+          description: Needed at a closed table, and in a running game.
+        entropy:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Any text. It is mixed into every later shuffle.
+      additionalProperties: false
+      description: Where to sit.
+    SeatView:
+      description: A seat, with one score for each round played. `stand_in` says that a bot plays it for
+        now.
+      type: object
+      properties:
+        seat:
+          type: integer
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Occupant'
+        scores:
+          type: array
+          items:
+            type: integer
+        total:
+          type: integer
+        stand_in:
+          type: boolean
+      required:
+      - seat
+      - players
+      - scores
+      - total
+      - stand_in
+    SignUp:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+      required:
+      - name
+      additionalProperties: false
+      description: A new player.
+    StandInBegan:
+      description: A bot plays this seat until its player moves again.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - stand_in_began
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    StandInEnded:
+      description: The seat's player is back.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - stand_in_ended
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    StuckSaid:
+      description: A seat voted for a rotation.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - stuck_said
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    StuckTimedOut:
+      description: Nobody made progress for `stuck_seconds`.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - stuck_timed_out
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    Summary:
+      description: A game in a list.
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        status:
+          type: string
+          enum:
+          - abandoned
+          - break
+          - finished
+          - lobby
+          - playing
+        round:
+          type: integer
+        created_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+        max_seats:
+          type: integer
+        prepared:
+          type: boolean
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        host:
+          type: string
+        winners:
+          type: array
+          items:
+            type: integer
+      required:
+      - id
+      - game
+      - status
+      - round
+      - created_at
+      - options
+      - max_seats
+      - prepared
+      - seats
+      - host
+      - winners
+    TableEvent:
+      oneOf:
+      - $ref: '#/components/schemas/PlayerSeated'
+      - $ref: '#/components/schemas/BotSeated'
+      - $ref: '#/components/schemas/SeatLeft'
+      - $ref: '#/components/schemas/HostChanged'
+      - $ref: '#/components/schemas/StandInBegan'
+      - $ref: '#/components/schemas/StandInEnded'
+      - $ref: '#/components/schemas/GameStarted'
+      - $ref: '#/components/schemas/RoundEnded'
+      - $ref: '#/components/schemas/PlayerReady'
+      - $ref: '#/components/schemas/GameFinished'
+      - $ref: '#/components/schemas/GameAbandoned'
+      - $ref: '#/components/schemas/Paused'
+      - $ref: '#/components/schemas/Unpaused'
+      - $ref: '#/components/schemas/UndoRequested'
+      - $ref: '#/components/schemas/UndoVoted'
+      - $ref: '#/components/schemas/UndoApplied'
+      - $ref: '#/components/schemas/UndoRejected'
+      - $ref: '#/components/schemas/UndoLapsed'
+      - $ref: '#/components/schemas/TableOpened'
+      discriminator:
+        propertyName: type
+        mapping:
+          player_seated: '#/components/schemas/PlayerSeated'
+          bot_seated: '#/components/schemas/BotSeated'
+          seat_left: '#/components/schemas/SeatLeft'
+          host_changed: '#/components/schemas/HostChanged'
+          stand_in_began: '#/components/schemas/StandInBegan'
+          stand_in_ended: '#/components/schemas/StandInEnded'
+          game_started: '#/components/schemas/GameStarted'
+          round_ended: '#/components/schemas/RoundEnded'
+          player_ready: '#/components/schemas/PlayerReady'
+          game_finished: '#/components/schemas/GameFinished'
+          game_abandoned: '#/components/schemas/GameAbandoned'
+          paused: '#/components/schemas/Paused'
+          unpaused: '#/components/schemas/Unpaused'
+          undo_requested: '#/components/schemas/UndoRequested'
+          undo_voted: '#/components/schemas/UndoVoted'
+          undo_applied: '#/components/schemas/UndoApplied'
+          undo_rejected: '#/components/schemas/UndoRejected'
+          undo_lapsed: '#/components/schemas/UndoLapsed'
+          table_opened: '#/components/schemas/TableOpened'
+    TableOpened:
+      description: The table was made. `seed_hash` commits the server to its shuffles.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - table_opened
+        game:
+          type: string
+        rules_version:
+          type: integer
+        host:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+        max_seats:
+          type: integer
+        prepared:
+          type: boolean
+        seed_hash:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - game
+      - rules_version
+      - host
+      - options
+      - max_seats
+      - prepared
+      - seed_hash
+    Ticket:
+      description: A read-only pass for one game. It lasts as long as the token that asked for it.
+      type: object
+      properties:
+        ticket:
+          type: string
+      required:
+      - ticket
+    TicketRequest:
+      type: object
+      properties:
+        broadcast:
+          type:
+          - boolean
+          - 'null'
+          description: 'For the host: a broadcast key. Default: `false`.'
+      additionalProperties: false
+      description: Which ticket is wanted.
+    Token:
+      description: A token, without its secret. `current` marks the one that made this request.
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        current:
+          type: boolean
+      required:
+      - id
+      - created_at
+      - current
+    TokenList:
+      description: A player's tokens, oldest first.
+      type: object
+      properties:
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+      required:
+      - tokens
+    TurnBegan:
+      description: The turn passed to a seat, and the top discard is on offer with this `seq` as its id.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - turn_began
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    TurnTimedOut:
+      description: A turn took too long, and the server finishes it.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - turn_timed_out
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    UndoApplied:
+      description: The board and the clocks are again as they were just after `to_seq`.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - undo_applied
+        undo:
+          type: integer
+        to_seq:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - undo
+      - to_seq
+    UndoLapsed:
+      description: An undo request was not decided in time.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - undo_lapsed
+        undo:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - undo
+    UndoList:
+      description: Every undo request of a game, oldest first.
+      type: object
+      properties:
+        undos:
+          type: array
+          items:
+            $ref: '#/components/schemas/UndoView'
+      required:
+      - undos
+    UndoRejected:
+      description: An undo request was voted down.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - undo_rejected
+        undo:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - undo
+    UndoRequest:
+      type: object
+      properties:
+        to_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Go back to just after this event. By default, to before your last move.
+        reason:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Shown to everyone, and kept in the audit.
+      additionalProperties: false
+      description: How far to go back, and why.
+    UndoRequested:
+      description: A seat asked to go back to just after `to_seq`. This event's `seq` is the undo's id.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - undo_requested
+        seat:
+          type: integer
+        player:
+          type: string
+        to_seq:
+          type: integer
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - player
+      - to_seq
+      - reason
+    UndoView:
+      description: An undo request and what became of it. `reverted` lists the `seq` of each event undone.
+      type: object
+      properties:
+        id:
+          type: integer
+        status:
+          type: string
+          enum:
+          - applied
+          - lapsed
+          - open
+          - rejected
+        round:
+          type: integer
+        seat:
+          type: integer
+        player:
+          type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        to_seq:
+          type: integer
+        asked_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        closed_at:
+          anyOf:
+          - examples:
+            - '2026-01-31T19:30:00.250Z'
+            format: date-time
+            type: string
+          - type: 'null'
+        votes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VoteView'
+        reverted:
+          type: array
+          items:
+            type: integer
+        exposed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Exposure'
+      required:
+      - id
+      - status
+      - round
+      - seat
+      - player
+      - reason
+      - to_seq
+      - asked_at
+      - closed_at
+      - votes
+      - reverted
+      - exposed
+    UndoVoted:
+      description: A vote. `seat` is null for a host who has no seat.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - undo_voted
+        undo:
+          type: integer
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        player:
+          type: string
+        approve:
+          type: boolean
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - undo
+      - seat
+      - player
+      - approve
+    Unpaused:
+      description: Play goes on.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - unpaused
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    View:
+      description: |-
+        A game as one caller sees it.
+
+        `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
+        ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
+        posted as they are. Both are empty between two events of one command. `seed_hash` commits the
+        server to its shuffles. Only seated players and the host get `invite`.
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+        status:
+          type: string
+          enum:
+          - abandoned
+          - break
+          - finished
+          - lobby
+          - playing
+        seq:
+          type: integer
+        round:
+          type: integer
+        round_result:
+          anyOf:
+          - type: string
+          - type: 'null'
+        options:
+          type: object
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: 'null'
+        max_seats:
+          type: integer
+        prepared:
+          type: boolean
+        seed_hash:
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatView'
+        host:
+          type: string
+        paused:
+          type: boolean
+        pause_reason:
+          anyOf:
+          - type: string
+            enum:
+            - all_away
+            - host
+            - idle_round
+          - type: 'null'
+        undo:
+          anyOf:
+          - $ref: '#/components/schemas/UndoView'
+          - type: 'null'
+        rematch:
+          anyOf:
+          - type: string
+          - type: 'null'
+        winners:
+          type: array
+          items:
+            type: integer
+        you:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        waiting_for:
+          type: array
+          items:
+            type: integer
+        deadline:
+          anyOf:
+          - $ref: '#/components/schemas/DeadlineView'
+          - type: 'null'
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        invite:
+          type: string
+      required:
+      - id
+      - game
+      - status
+      - seq
+      - round
+      - round_result
+      - options
+      - max_seats
+      - prepared
+      - seed_hash
+      - seats
+      - host
+      - paused
+      - pause_reason
+      - undo
+      - rematch
+      - winners
+      - you
+      - waiting_for
+      - deadline
+      - board
+      - legal_moves
+    VoteRequest:
+      type: object
+      properties:
+        approve:
+          type: boolean
+      required:
+      - approve
+      additionalProperties: false
+      description: A vote on an undo.
+    VoteView:
+      description: A vote. `seat` is null for a host who has no seat.
+      type: object
+      properties:
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        player:
+          type: string
+        approve:
+          type: boolean
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+      required:
+      - seat
+      - player
+      - approve
+      - at
+    WasteTurned:
+      description: The waste was turned over to be the stock again.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - waste_turned
+        seat:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+    WentDown:
+      description: A seat laid its contract.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - went_down
+        seat:
+          type: integer
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Meld'
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - melds

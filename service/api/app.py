@@ -1,0 +1,21 @@
+"""The Flask application."""
+
+from flask import Flask
+
+from service.api import pages, problems
+from service.api.headers import WithHeaders
+from service.api.limits import Limits
+from service.api.routes.registry import ALL_ROUTES
+from service.app.wiring import Service
+
+
+def create_app(service: Service, limits: Limits) -> Flask:
+    app = Flask("cardtable", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    problems.install(app)
+    for routes in ALL_ROUTES:
+        app.register_blueprint(routes.blueprint(service, limits))
+    app.register_blueprint(pages.blueprint())
+    app.wsgi_app = WithHeaders(app.wsgi_app, service.clock)  # type: ignore[method-assign]
+    return app

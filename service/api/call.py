@@ -1,0 +1,137 @@
+"""What every route does first: who calls, within which limits, with what."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from flask import Response, request
+from marshmallow import Schema
+
+from service.api import body
+from service.api.limits import Limits
+from service.api.schemas.loading import load
+from service.api.schemas.queries import NO_QUERY
+from service.app import attempts
+from service.app.attempts import Attempt
+from service.app.errors import Unauthorized, Why
+from service.app.frames import encode
+from service.app.players import Caller
+from service.app.wiring import Service
+from service.games.errors import Invalid
+from service.table.audience import Audience
+
+if TYPE_CHECKING:
+    from service.api.routing import Route
+
+MOST_KEY_LENGTH = 255
+_PIECE = 64 * 1024
+
+
+@dataclass
+class Call:
+    service: Service
+    limits: Limits
+    environ: dict[str, Any]
+    address: str
+    caller: Caller | None
+    broadcast: bool
+    """Whether the caller's ticket is a broadcast key."""
+    path: dict[str, Any]
+    query: dict[str, Any]
+    body: dict[str, Any]
+    keyed_attempt: Attempt | None = None
+
+    @property
+    def game_id(self) -> str:
+        return str(self.path["id"])
+
+    @property
+    def player(self) -> Caller:
+        if self.caller is None:
+            raise _token_needed()
+        return self.caller
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.keyed_attempt or Attempt(self.player)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.caller.id if self.caller else None)
+
+    @contextmanager
+    def waiting(self) -> Iterator[float]:
+        """The seconds of a long poll, which counts as a stream while it waits."""
+        seconds = self.query["wait"]
+        release = self.limits.hold(self.audience.player, self.address) if seconds else None
+        try:
+            yield seconds
+        finally:
+            if release:
+                release()
+        if seconds and self.caller and not self.service.players.still_valid(self.caller):
+            raise Unauthorized(Why.BAD_TOKEN, "This token has been revoked.")
+
+
+def reply(content: object, status: int = 200) -> Response:
+    """Bytes are JSON already. A long body goes in pieces, since each write has a time limit."""
+    data = content if isinstance(content, bytes) else encode(content)
+    pieces = [data[start : start + _PIECE] for start in range(0, len(data), _PIECE)]
+    return Response(pieces, status, content_type="application/json")
+
+
+def handle(route: "Route", service: Service, limits: Limits, path: dict[str, Any]) -> Response:
+    environ = request.environ
+    address = limits.address(
+        environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
+    )
+    caller, broadcast = None, False
+    try:
+        caller, broadcast = _identify(route, service, environ, path)
+    finally:
+        limits.admit(caller.id if caller and not broadcast else None, address, route.cost)
+
+    given = _query() if environ.get("QUERY_STRING") else {}
+    query = load(route.query or NO_QUERY, given) if given or route.query else {}
+    sent = body.parse(request.stream.read(body.MOST_BYTES + 1)) if route.body else {}
+    loaded = load(route.body, sent) if isinstance(route.body, Schema) else sent
+    call = Call(service, limits, environ, address, caller, broadcast, path, query, loaded)
+
+    key = environ.get("HTTP_IDEMPOTENCY_KEY")
+    if not (key and route.keyed and caller) or query.get("dry_run"):
+        return route.handler(call)
+    if len(key) > MOST_KEY_LENGTH:
+        raise Invalid("Idempotency-Key", f"May have {MOST_KEY_LENGTH} characters at most.")
+    content = body.canonical([request.path, sent])
+    with attempts.keyed(service.store.claims, caller, key, content) as call.keyed_attempt:
+        return route.handler(call)
+
+
+def _identify(
+    route: "Route", service: Service, environ: dict[str, Any], path: dict[str, Any]
+) -> tuple[Caller | None, bool]:
+    if route.access == "ticket" and "ticket" in request.args:
+        caller, kind = service.players.redeem(request.args["ticket"], path["id"])
+        return caller, kind == "broadcast"
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return service.players.authenticate(token.strip()), False
+    if scheme:
+        raise Unauthorized(Why.BAD_TOKEN, "Send the token as `Authorization: Bearer TOKEN`.")
+    if route.access == "player":
+        raise _token_needed()
+    return None, False
+
+
+def _query() -> dict[str, str]:
+    """An empty value is no value, and `_` is the cache-buster that some clients add."""
+    return {k: v for k, v in request.args.items() if v and k not in ("ticket", "_")}
+
+
+def _token_needed() -> Unauthorized:
+    return Unauthorized(
+        Why.TOKEN_NEEDED,
+        "This takes a token: get one from POST /v1/players, and send it as "
+        "`Authorization: Bearer TOKEN`.",
+    )

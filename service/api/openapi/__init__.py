@@ -1,0 +1,1 @@
+"""The OpenAPI spec, generated from the routes, schemas and registries."""

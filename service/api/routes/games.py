@@ -1,0 +1,130 @@
+"""Making, finding and looking at games."""
+
+from hashlib import blake2b
+
+from flask import Response, request
+
+from service.api.call import Call, reply
+from service.api.routing import Answer, Routes
+from service.api.schemas.bodies import ForkRequest, NewGame, NoBody, plan_of
+from service.api.schemas.queries import ListQuery, ViewQuery
+from service.app.chain import Link
+from service.app.frames import encode
+from service.app.listing import GamePage
+from service.app.rules import RULES, Rules
+from service.table.prospects import waits_for
+from service.table.view import View
+
+routes = Routes("games", "Making, finding and looking at games.")
+
+THE_VIEW = Answer("The game as you see it.", View)
+
+
+def view_of(call: Call, link: Link, status: int = 200) -> Response:
+    response = reply(call.service.frames.view(link, call.audience), status)
+    if status == 201:
+        response.headers["Location"] = f"/v1/games/{link.table.id}"
+    return response
+
+
+@routes("GET", "/v1/rules", answers={200: Answer("The games and their options.", Rules)})
+def get_rules(_call: Call) -> Response:
+    """The games, their options, defaults and limits"""
+    return reply(RULES)
+
+
+@routes(
+    "POST",
+    "/v1/games",
+    access="player",
+    body=NewGame(),
+    example={"game": "rummy", "options": {"rounds": 3}},
+    answers={201: THE_VIEW},
+    cost=5,
+)
+def create_game(call: Call) -> Response:
+    """Make a table
+
+    You are its host, and take seat 0 unless `sit` is false.
+    """
+    sit = call.body["sit"] is not False
+    return view_of(
+        call, call.service.hosting.create(call.attempt, plan_of(call.body), sit=sit), 201
+    )
+
+
+@routes(
+    "GET",
+    "/v1/games",
+    query=ListQuery(),
+    answers={200: Answer("A page of games.", GamePage)},
+    cost=5,
+)
+def list_games(call: Call) -> Response:
+    """The listed games, newest first"""
+    return reply(call.service.listing.public(**call.query))
+
+
+@routes(
+    "GET",
+    "/v1/games/{id}",
+    query=ViewQuery(),
+    answers={200: THE_VIEW, 304: Answer("The view still has the ETag in `If-None-Match`.")},
+)
+def get_game(call: Call) -> Response:
+    """Look at a game
+
+    With a token you see your seat's cards and legal moves; without one, what a spectator sees.
+    """
+    service, audience = call.service, call.audience
+    if call.query["at"]:
+        seen = service.frames.view(service.reading.at(call.game_id, call.query["at"]), audience)
+    else:
+        with call.waiting() as seconds:
+            head = service.live.until(
+                call.game_id, lambda link: waits_for(link.table, audience.player), seconds
+            )
+        seen = encode(service.reading.present(head, audience))
+    # The tag hashes only what the caller is shown, so it can confirm no guess at a hidden card.
+    tag = blake2b(seen, digest_size=12).hexdigest()
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else reply(seen)
+    response.set_etag(tag)
+    return response
+
+
+@routes(
+    "POST",
+    "/v1/games/{id}/forks",
+    access="player",
+    body=ForkRequest(),
+    example={"at": 40},
+    answers={201: Answer("The new table's lobby.", View)},
+    refusals=(409,),
+    cost=20,
+)
+def fork_game(call: Call) -> Response:
+    """Play again from a moment
+
+    A new prepared table from a moment of a finished round, with you as host and a new seed. Fill
+    its other seats and start it. A moment within a move, or after the round's last, means the
+    one before. Clocks, stuck votes and answers to an offer start afresh.
+    """
+    return view_of(call, call.service.hosting.fork(call.game_id, call.attempt, **call.body), 201)
+
+
+@routes(
+    "POST",
+    "/v1/games/{id}/rematch",
+    access="player",
+    body=NoBody(),
+    answers={200: Answer("The rematch's view.", View)},
+    refusals=(403, 409),
+    cost=5,
+)
+def rematch(call: Call) -> Response:
+    """Play again with the same options and bots
+
+    Everyone who asks is seated at the same new table, and the first is its host. The old game's
+    view names it as `rematch`.
+    """
+    return view_of(call, call.service.hosting.rematch(call.game_id, call.attempt))

@@ -1,0 +1,13 @@
+"""Every route of the API, in the order of the spec."""
+
+from service.api.routes import games, health, history, moves, players, tables, watching
+
+ALL_ROUTES = (
+    players.routes,
+    games.routes,
+    tables.routes,
+    moves.routes,
+    watching.routes,
+    history.routes,
+    health.routes,
+)

@@ -1,0 +1,107 @@
+"""Following a game as it is played."""
+
+from flask import Response
+from msgspec import Struct
+
+from service.api import streams
+from service.api.call import Call, reply
+from service.api.routing import Answer, Routes
+from service.api.schemas.bodies import TicketRequest
+from service.api.schemas.queries import EventsQuery, StreamQuery
+from service.app.errors import Why
+from service.app.reading import Cursor, EventPage
+from service.games.errors import Forbidden, Refusal
+from service.table import guards
+from service.table.audience import BROADCAST, PUBLIC
+
+routes = Routes("watching", "Following a game as it is played.")
+
+MOST_EVENTS = 1000
+
+_STREAM: dict[str, object] = {
+    "access": "ticket",
+    "query": StreamQuery(),
+    "answers": {
+        200: Answer(
+            "Server-Sent Events. Each message's `data` is JSON.", "Message", streams.MEDIA_TYPE
+        ),
+        204: Answer("The game has ended, and you have its last event."),
+    },
+}
+
+
+class Ticket(Struct):
+    """A read-only pass for one game. It lasts as long as the token that asked for it."""
+
+    ticket: str
+
+
+@routes(
+    "GET",
+    "/v1/games/{id}/events",
+    query=EventsQuery(),
+    answers={200: Answer("A page of events.", EventPage)},
+)
+def list_events(call: Call) -> Response:
+    """Events, with long polling
+
+    Events are numbered from 1 with no gaps, the same for every audience. You see each as you
+    could when it happened.
+    """
+    query = call.query
+    cursor = Cursor(query["after"], query["command"])
+    with call.waiting() as seconds:
+        call.service.live.until(call.game_id, lambda head: not cursor.is_at(head), seconds)
+    limit = min(query["limit"], MOST_EVENTS)
+    return reply(call.service.reading.events(call.game_id, call.audience, cursor, limit))
+
+
+@routes("GET", "/v1/games/{id}/stream", refusals=(403,), **_STREAM)
+def stream_game(call: Call) -> Response:
+    """Your stream
+
+    A message's `id` is its `seq`, and its `data` a `Frame`. With no cursor, or one past the head,
+    the stream opens with a message of type `reset`, whose `data` is a `Reset`; one also follows
+    a failover that lost events. A comment comes at least every ten seconds. The stream closes
+    after an ended game's last event.
+    """
+    if call.broadcast:
+        raise Forbidden(Why.WRONG_TICKET, "A broadcast key opens /spectate, and nothing else.")
+    return streams.respond(call, call.audience)
+
+
+@routes("GET", "/v1/games/{id}/spectate", **_STREAM)
+def spectate_game(call: Call) -> Response:
+    """The public stream
+
+    The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
+    face up and every event comes `broadcast_seconds` late, until the game ends.
+    """
+    if not call.broadcast:
+        return streams.respond(call, PUBLIC)
+    delay_ms = call.service.ledger.known_head(call.game_id).table.options.broadcast_ms
+    return streams.respond(call, BROADCAST if delay_ms else PUBLIC, delay_ms or 0)
+
+
+@routes(
+    "POST",
+    "/v1/games/{id}/tickets",
+    access="player",
+    body=TicketRequest(),
+    example={},
+    answers={201: Answer("The ticket.", Ticket)},
+    refusals=(403, 409),
+    issues_token=True,
+)
+def create_ticket(call: Call) -> Response:
+    """A ticket for your stream, or a broadcast key
+
+    `EventSource` cannot send a header, so streams take `?ticket=` instead.
+    """
+    table, players = call.service.ledger.head(call.game_id).table, call.service.players
+    if not call.body["broadcast"]:
+        return reply(Ticket(players.ticket(call.player, table.id, "player")), 201)
+    guards.require_host(table, table.actor(call.player.id), "hand out a broadcast key")
+    if table.options.broadcast_ms is None:
+        raise Refusal(Why.NO_BROADCAST, "This table was made without broadcast_seconds.")
+    return reply(Ticket(players.ticket(call.player, table.id, "broadcast")), 201)

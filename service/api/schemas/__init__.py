@@ -1,0 +1,1 @@
+"""What callers may send, as marshmallow schemas."""

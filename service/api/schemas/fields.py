@@ -1,0 +1,54 @@
+"""Fields that read what people type, and are strict about JSON's types."""
+
+import unicodedata
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from service.games.cards import Card, read_card
+
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class CardField(fields.String):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Card:
+        card = read_card(value) if isinstance(value, str) else None
+        if card is None:
+            raise ValidationError("Not a card. Write rank then suit, as in TH or 10h, or JK.")
+        return card
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class Whole(fields.Integer):
+    """JSON has one kind of number, so 2.0 is whole too."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        if type(value) is not int and not (type(value) is float and value.is_integer()):
+            raise ValidationError("Must be a whole number.")
+        return int(value)
+
+
+class Text(fields.String):
+    """One line in any script, trimmed and in composed form."""
+
+    def __init__(self, longest: int, *, shortest: int = 0, **kwargs: Any) -> None:
+        error = "Must have {min} to {max} characters."
+        super().__init__(validate=validate.Length(shortest, longest, error=error), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        text = unicodedata.normalize("NFC", text).strip()
+        kinds = {unicodedata.category(character) for character in text}
+        if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _DIRECTION_OVERRIDES.isdisjoint(text):
+            raise ValidationError("Must be one line of text, with no control characters.")
+        return text if kinds - {"Cf", "Zs"} else ""
+
+
+def between(lowest: float | None, highest: float | None) -> validate.Range:
+    return validate.Range(lowest, highest, error="Must be from {min} to {max}.")

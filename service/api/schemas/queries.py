@@ -1,0 +1,86 @@
+"""The query parameters of requests."""
+
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from service.api.schemas.derived import MOST_SEQ
+from service.api.schemas.fields import between
+from service.api.schemas.loading import Strict
+from service.games.registry import GAMES
+from service.table.state import Status
+
+MOST_WAIT_SECONDS = 120
+
+
+def _described(description: str, default: object = None) -> dict[str, Any]:
+    return {"load_default": default, "allow_none": False, "metadata": {"description": description}}
+
+
+def _number(description: str, lowest: int, highest: int, default: int | None = None) -> Any:
+    return fields.Integer(validate=between(lowest, highest), **_described(description, default))
+
+
+def _wait(description: str) -> fields.Float:
+    return fields.Float(validate=between(0, MOST_WAIT_SECONDS), **_described(description, 0))
+
+
+def _command() -> fields.String:
+    return fields.String(
+        **_described(
+            "The `command` of the last event that you have. With it, the server can tell if it "
+            "has lost that event in a failover, and resets you."
+        )
+    )
+
+
+NO_QUERY = Strict()
+
+
+class PageQuery(Strict):
+    cursor = fields.String(
+        validate=validate.Regexp(r"^[0-9]{13}-[0-9a-z]+$", error="Must be the `next` of a page."),
+        **_described("The `next` of the page before."),
+    )
+    limit = _number("Games a page.", 1, 100, default=50)
+
+
+class ListQuery(PageQuery):
+    status = fields.String(validate=validate.OneOf(get_args(Status)), **_described("Only these."))
+    game = fields.String(validate=validate.OneOf(GAMES), **_described("Only these."))
+
+
+class MyGamesQuery(PageQuery):
+    waiting = fields.Boolean(**_described("Only the games that wait for you.", default=False))
+
+
+class ViewQuery(Strict):
+    at = _number("What you could see just after this event.", 1, MOST_SEQ)
+    wait = _wait("Answer once the game waits for you or has ended, or after this many seconds.")
+
+
+class LeaveQuery(Strict):
+    player = fields.String(**_described("For the host: which of two partners. By default, both."))
+
+
+class MoveQuery(Strict):
+    dry_run = fields.Boolean(**_described("Judge the move, and store nothing.", default=False))
+
+
+class EventsQuery(Strict):
+    after = _number("The `seq` of the last event that you have.", 0, MOST_SEQ, default=0)
+    command = _command()
+    limit = _number("Events a page. More than 1,000 gives 1,000.", 1, MOST_SEQ, default=1000)
+    wait = _wait("If there is no event yet, wait this many seconds for one.")
+
+
+class StreamQuery(Strict):
+    after = _number("Resume after this `seq`. `Last-Event-ID` comes first.", 0, MOST_SEQ)
+    command = _command()
+    views = fields.Boolean(**_described("Add the view to each frame.", default=False))
+
+
+class ReplayQuery(Strict):
+    after = _number("The `seq` of the last frame that you have.", 0, MOST_SEQ, default=0)
+    limit = _number("Frames a page. More than 500 gives 500.", 1, MOST_SEQ, default=200)
+    seat = _number("In finished rounds, show only what this seat saw.", 0, 11)

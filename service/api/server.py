@@ -1,0 +1,157 @@
+"""Serving the application with gunicorn and gevent. Import it only after gevent has patched."""
+
+import contextlib
+import io
+import socket
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import gevent
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.workers.ggevent import GeventWorker
+
+from service.api import body
+from service.api.app import create_app
+from service.api.limits import Limits
+from service.app.wiring import Service
+
+IDLE_SECONDS = 65
+"""Longer than the 60 s for which most load balancers keep a connection."""
+SOCKET_SECONDS = 10
+"""For one read of a body, or one write. A reader that stalls for this long is dropped."""
+STOP_SECONDS = 5
+
+
+class _Silent(BaseException):
+    """Ends a connection's wait for a request."""
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    """Makes room for a new connection by closing the one that has been silent for longest, so that
+    slow and idle connections cannot starve moves.
+    """
+
+    service: Service
+
+    def init_process(self) -> None:
+        self._silent: OrderedDict[Any, float] = OrderedDict()
+        self._connections = 0
+        super().init_process()
+
+    def load_wsgi(self) -> None:
+        self.service, limits = self.app.build()
+        app = create_app(self.service, limits)
+        self.wsgi = lambda environ, start: self._with_body(app, environ, start)
+        follow = self.service.store.news.follow_changes
+        threading.Thread(target=follow, args=(self.service.live,), daemon=True).start()
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        self._connections += 1
+        try:
+            if self._connections > self.worker_connections * 0.9:
+                self._close_silent(1)
+            super().handle(listener, client, addr)
+        finally:
+            self._connections -= 1
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
+        sock.settimeout(SOCKET_SECONDS)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None
+        sock.settimeout(None)
+
+    @contextlib.contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """gunicorn waits for a request's headers within this."""
+        this = gevent.getcurrent()
+        self._silent[this] = time.monotonic()
+        try:
+            yield
+        except _Silent:
+            pass
+        finally:
+            self._silent.pop(this, None)
+
+    def notify(self) -> None:
+        """gunicorn calls it every second, which saves a timer for each request."""
+        super().notify()
+        limit = time.monotonic() - IDLE_SECONDS
+        self._close_silent(sum(1 for _ in takewhile(lambda t: t < limit, self._silent.values())))
+
+    def handle_exit(self, sig: Any, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._wind_down)
+
+    def _wind_down(self) -> None:
+        self.service.live.close()
+        while True:
+            gevent.sleep(0.1)
+            self._close_silent(len(self._silent))
+
+    def _close_silent(self, count: int) -> None:
+        def close() -> None:
+            for waiting in list(islice(self._silent, count)):
+                if waiting in self._silent:
+                    waiting.throw(_Silent)
+
+        # Only gevent's hub may throw into a greenlet.
+        gevent.get_hub().loop.run_callback(close)
+
+    def _with_body(
+        self, app: WSGIApplication, environ: WSGIEnvironment, start: StartResponse
+    ) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] == "POST":
+            data = None
+            with self.timeout_ctx():
+                data = environ["wsgi.input"].read(body.MOST_BYTES + 1)
+            if data is None:
+                raise TimeoutError
+            environ["wsgi.input"] = io.BytesIO(data)
+        return app(environ, start)
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Sends gunicorn's own messages through the root logger, which strips tickets from them."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """gunicorn gets objects, never a name to import, which a user's own `service.py` could take."""
+
+    def __init__(
+        self,
+        build: Callable[[], tuple[Service, Limits]],
+        listener: socket.socket,
+        processes: int,
+        connections: int,
+    ) -> None:
+        self.build = build
+        self._settings = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": processes,
+            "worker_class": Worker,
+            "worker_connections": connections,
+            "keepalive": IDLE_SECONDS,
+            "graceful_timeout": STOP_SECONDS,
+            "loglevel": "warning",
+            "logger_class": _Logger,
+            "control_socket_disable": True,
+            "forwarded_allow_ips": "",
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
