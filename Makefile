@@ -1,0 +1,37 @@
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+
+.PHONY: run test lint openapi redis
+
+## Start the server. Flags go in ARGS: make run ARGS="--lan --port 9000"
+run: .venv/.runtime redis
+	@exec $(BIN)/cardtable serve $(ARGS)
+
+## Run the tests. pytest's flags go in ARGS.
+test: .venv/.dev redis
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+openapi: .venv/.runtime
+	$(BIN)/python -m service.api.openapi.document > openapi.yaml
+
+redis: .venv/.runtime
+	@$(BIN)/python -m service.cli.redis_program
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "cardtable needs Python 3.11 or later."; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/.dev: .venv/.runtime
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@

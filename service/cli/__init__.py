@@ -1,0 +1,1 @@
+"""The `cardtable` command: its settings, its process supervisor and its private Redis."""

@@ -1,0 +1,28 @@
+"""Telling the phones in the room where the server is."""
+
+import socket
+
+import click
+
+
+def announce(host: str, port: int) -> None:
+    import segno
+
+    address = _own_address() if host in ("0.0.0.0", "::") else host
+    if address is None:
+        click.echo("This machine is on no network that phones could reach it by.", err=True)
+        return
+    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+    click.echo(f"On this network, open {url} or scan this:")
+    segno.make(url, micro=False).terminal(compact=True, border=2)
+    click.echo("Anyone on this network can play and watch. The traffic is not encrypted.")
+
+
+def _own_address() -> str | None:
+    """The address of the default route. Connecting a UDP socket picks it, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])

@@ -1,0 +1,87 @@
+"""`cardtable api` and `cardtable worker`: one role each, for several machines."""
+
+import resource
+import socket
+from typing import Any
+
+import click
+
+from service.cli import settings
+from service.cli.lifeline import Supervision
+from service.cli.settings import API_FLAGS, COMMON_FLAGS, WORKER_FLAGS, flag
+
+_REDIS_URL = flag(
+    "--redis-url", required=True, metavar="URL", help="The Redis that holds the games."
+)
+_SPARE_FILES = 200
+
+
+@click.command()
+@_REDIS_URL
+@API_FLAGS
+@COMMON_FLAGS
+def api(**given: Any) -> None:
+    """Serve the API and the web app. Games also need a worker."""
+    supervision = Supervision.inherited()
+    from gevent import monkey
+
+    monkey.patch_all()
+    from service.api.limits import Limits
+    from service.api.server import Server
+    from service.app.wiring import Service
+    from service.cli import logs
+    from service.cli.listener import listen, url_of
+    from service.cli.redis_check import require_redis
+    from service.store.database import Database
+    from service.store.store import Store
+
+    logs.configure(given["log_level"])
+    if supervision:
+        listener = socket.socket(fileno=supervision.listener)
+    else:
+        require_redis(given["redis_url"])
+        listener = listen(given["host"], given["port"])
+        click.echo(f"cardtable api is listening at {url_of(listener)}")
+    connections = _allow_connections(given["max_connections"])
+    limited = given["rate_limits"] == "on"
+
+    def build() -> tuple[Service, Limits]:
+        proxies = settings.networks(given["trusted_proxies"])
+        limits = Limits(enabled=limited, most_streams=connections * 4 // 5, proxies=proxies)
+        return Service(Store(Database(given["redis_url"])), limited=limited), limits
+
+    Server(build, listener, given["api_processes"], connections).run()
+
+
+@click.command()
+@_REDIS_URL
+@WORKER_FLAGS
+@COMMON_FLAGS
+def worker(**given: Any) -> None:
+    """Play the bots and fire the timeouts."""
+    supervision = Supervision.inherited()
+    from service.app.wiring import Service
+    from service.cli import logs
+    from service.cli.redis_check import require_redis
+    from service.store.database import Database
+    from service.store.store import Store
+    from workers.worker import run
+
+    logs.configure(given["log_level"])
+    if not supervision:
+        require_redis(given["redis_url"])
+        if given["queue_url"]:
+            require_redis(given["queue_url"], durable=False)
+        click.echo("cardtable worker is running")
+    run(Service(Store(Database(given["redis_url"]))), given["queue_url"] or given["redis_url"])
+
+
+def _allow_connections(wanted: int) -> int:
+    """Raise the limit on open files, and return how many connections it has room for."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = wanted + _SPARE_FILES
+    if soft != resource.RLIM_INFINITY and soft < needed:
+        soft = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+        return max(soft - _SPARE_FILES, 20)
+    return wanted

@@ -1,0 +1,115 @@
+"""`cardtable serve`: everything on one machine."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+
+import click
+from platformdirs import user_data_path
+
+from service.cli import lan, settings, supervisor
+from service.cli.data_folder import DataFolder
+from service.cli.lifeline import Supervision
+from service.cli.listener import listen, url_of
+from service.cli.settings import API_FLAGS, COMMON_FLAGS, WORKER_FLAGS, flag
+from service.cli.supervisor import Child, StopSignal
+
+
+@click.command()
+@flag("--lan", is_flag=True, help="Open it to the local network, and print a QR code for phones.")
+@flag(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=user_data_path("cardtable"),
+    help="Where the private Redis keeps the games.",
+)
+@flag("--redis-url", metavar="URL", help="Use this Redis, and run no private one.")
+@API_FLAGS
+@flag("--workers", default=1, type=click.IntRange(1), help="Processes for bots and timeouts.")
+@WORKER_FLAGS
+@COMMON_FLAGS
+def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
+    """Run the API, the web app, the workers and Redis."""
+    on_lan, stop = given.pop("lan"), StopSignal()
+    host = "0.0.0.0" if on_lan and given["host"] == "127.0.0.1" else given["host"]
+    with ExitStack() as running:
+        folder = None if given["redis_url"] else DataFolder(data_dir)
+        if folder:
+            running.callback(folder.release)
+        patience = supervisor.STOP_SECONDS if folder and folder.after_crash else 0
+        listener = running.enter_context(listen(host, given["port"], patience))
+        storage = _start_storage(folder, given, stop)
+        running.callback(supervisor.stop, storage)
+
+        supervision = Supervision(os.pipe()[0], listener.fileno())
+        roles = [_role(name, given, supervision) for name in ["api"] + ["worker"] * workers]
+        running.callback(supervisor.stop, roles)
+
+        _await_ready(url_of(listener), roles, stop)
+        if not stop.received:
+            click.echo(f"cardtable is ready at {url_of(listener)} (Ctrl-C stops it)")
+            if on_lan:
+                lan.announce(host, listener.getsockname()[1])
+        while not stop.received:
+            for child in storage + roles:
+                child.revive()
+            time.sleep(0.1)
+
+
+def _start_storage(
+    folder: DataFolder | None, given: dict[str, Any], stop: StopSignal
+) -> list[Child]:
+    from service.cli import redis_program
+    from service.cli.private_redis import PrivateRedis
+    from service.cli.redis_check import require_redis
+
+    if given["queue_url"]:
+        require_redis(given["queue_url"], durable=False)
+    if folder is None:
+        require_redis(given["redis_url"])
+        return []
+    private = PrivateRedis(redis_program.provide(), folder.path)
+    given["redis_url"] = private.url
+    click.echo(f"Games are kept in {folder.path}")
+    return [private.start(stop)]
+
+
+def _role(name: str, given: dict[str, Any], supervision: Supervision) -> Child:
+    environment = {**os.environ, **settings.as_environment(given), **supervision.as_environment()}
+    files = [supervision.lifeline] + ([supervision.listener] if name == "api" else [])
+    # -P keeps the user's folder off the path, where a service.py would hide this package.
+    command = [sys.executable, "-P", "-m", "service.cli", name]
+    return Child(
+        name,
+        lambda: subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            pass_fds=files,
+            start_new_session=True,
+        ),
+    )
+
+
+def _await_ready(url: str, roles: list[Child], stop: StopSignal) -> None:
+    while not stop.received and not _is_ready(url):
+        for child in roles:
+            if child.status is not None:
+                raise click.ClickException(f"The {child.name} stopped at once; its log is above.")
+        time.sleep(0.03)
+
+
+def _is_ready(url: str) -> bool:
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=1)
+    try:
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()

@@ -1,0 +1,80 @@
+"""The flags that the serving commands share. Each is also an environment variable."""
+
+from collections.abc import Callable, Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def variable(name: str) -> str:
+    return "CARDTABLE_" + name.lstrip("-").replace("-", "_").upper()
+
+
+def flag(name: str, **details: Any) -> Callable[[F], F]:
+    return click.option(name, envvar=variable(name), show_envvar=True, **details)
+
+
+def as_environment(settings: Mapping[str, object]) -> dict[str, str]:
+    """For a child process. A URL's password would show in `ps` if it were passed as a flag."""
+    return {variable(name): str(value) for name, value in settings.items() if value is not None}
+
+
+def networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(part.strip(), strict=False) for part in text.split(",") if part.strip())
+
+
+def _checked_networks(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    try:
+        networks(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return text
+
+
+def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for each in reversed(flags):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+API_FLAGS = _together(
+    flag("--host", default="127.0.0.1", help="The address to listen on."),
+    flag("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free port."),
+    flag("--api-processes", default=1, type=click.IntRange(1), help="Processes that serve HTTP."),
+    flag(
+        "--max-connections",
+        default=10_000,
+        type=click.IntRange(20),
+        help="For each API process. Four fifths of them may be streams.",
+    ),
+    flag(
+        "--rate-limits",
+        default="on",
+        type=click.Choice(["on", "off"]),
+        help="off lifts the limits on rates, streams and tables, for load tests.",
+    ),
+    flag(
+        "--trusted-proxies",
+        default="",
+        metavar="NETWORKS",
+        callback=_checked_networks,
+        help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
+    ),
+)
+WORKER_FLAGS = _together(
+    flag("--queue-url", metavar="URL", help="A Redis for the RQ queue, if not --redis-url."),
+)
+COMMON_FLAGS = _together(
+    flag(
+        "--log-level",
+        default="info",
+        type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+        help="The least that is logged.",
+    ),
+)

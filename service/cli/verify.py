@@ -1,0 +1,33 @@
+"""`cardtable verify`: checking an exported game with no server."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
+def verify(file: Path) -> None:
+    """Check an exported game, and print its final hash.
+
+    The exit status is 1 if the game is not sound. A file alone proves that it is consistent, not
+    where it came from: compare the final hash with that of the server's /audit.
+    """
+    from service.app import export
+
+    try:
+        with click.open_file(file, "rb") as opened:
+            findings = export.verify(opened.read())
+    except OSError as error:
+        raise click.ClickException(f"{file}: {error.strerror}.") from None
+    except export.NotAnExport as error:
+        raise click.ClickException(f"{file}: {error}.") from None
+    if fault := findings.fault:
+        detail = " ".join(fault.detail.split()).rstrip(".")
+        raise click.ClickException(
+            f"{file} is not sound at seq {fault.seq} ({fault.check}): {detail}."
+        )
+    if table := findings.table:
+        click.echo(f"Sound: {table.game.title}, {table.status}, {table.seq} events.")
+        click.echo(f"Seed hash:  {table.setup.opened.seed_hash}")
+        click.echo(f"Final hash: {findings.final_hash.hex()}")

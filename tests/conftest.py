@@ -1,0 +1,45 @@
+"""One real server for each test process. A test that harms a server starts its own."""
+
+import pytest
+
+from tests.support import processes
+from tests.support.client import Client
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with processes.RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def server(redis_server):
+    with processes.serve("--redis-url", redis_server.url) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def second_node(redis_server, server):
+    """Another API process on the same Redis, with caches of its own."""
+    with processes.api(redis_server.url) as running:
+        yield running
+
+
+@pytest.fixture
+def nobody(server):
+    return Client(server.url)
+
+
+@pytest.fixture
+def north(nobody):
+    return nobody.player("North")
+
+
+@pytest.fixture
+def east(nobody):
+    return nobody.player("East")
+
+
+@pytest.fixture
+def south(nobody):
+    return nobody.player("South")
