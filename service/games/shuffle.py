@@ -22,7 +22,8 @@ class Shuffler(Struct, frozen=True):
 
     def shuffled(self, cards: Sequence[Card], deck: int = 0) -> Pile:
         """`deck` tells apart several shuffles of one event."""
-        key = _digest(":".join([self.seed, *map(_digest, self.entropy)]))
+        # Without the first word, a table with no entropy would have its public commitment as key.
+        key = _digest(":".join(["shuffle", self.seed, *map(_digest, self.entropy)]))
         order = sorted(range(len(cards)), key=lambda i: _digest(f"{key}:{self.seq}:{deck}:{i}"))
         return tuple(cards[i] for i in order)
 

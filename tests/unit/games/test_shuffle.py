@@ -55,3 +55,11 @@ def test_each_deal_is_keyed_by_its_own_seq():
     for step in deals:
         pack = Shuffler("seed", (), step.table.seq).shuffled(DECK * 2 + ("JK",) * 4)
         assert step.record.event.hands[0] == pack[:11]
+
+
+def test_the_public_commitment_is_not_the_key_of_a_shuffle():
+    def tag(index):
+        return sha256(f"{commitment('seed')}:5:0:{index}".encode()).hexdigest()
+
+    guessed = tuple(DECK[index] for index in sorted(range(len(DECK)), key=tag))
+    assert Shuffler("seed", (), 5).shuffled(DECK) != guessed
