@@ -80,3 +80,28 @@ def test_first_five_nertz_options_are_the_printed_ones():
     printed = [option.name for option in Driver("nertz").game.options if option.origin == "printed"]
     assert printed == list(DEFAULTS["nertz"])[:5]
     assert {option.origin for option in Driver("rummy").game.options} == {"house"}
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("listed", "Must be true or false."),
+        ("decks", "Must be one of 2, 3."),
+        ("buys", "Must be a whole number from 0 to 3."),
+        ("turn_seconds", "Must be a number of seconds from 0.1 to 604800, or null."),
+        ("break_seconds", "Must be 0, or a number of seconds from 0.1 to 86400."),
+    ],
+)
+def test_bad_value_is_told_what_would_do(name, sentence):
+    with pytest.raises(Invalid) as raised:
+        Driver("rummy", {name: -1})
+    assert raised.value.detail == sentence
+
+
+def test_options_are_shown_in_their_own_types():
+    shown = Driver("nertz", {"nertz_size": 5.0, "stuck_seconds": 2.0}).view().options
+    assert [type(shown[name]) for name in ("jokers", "nertz_size", "stuck_seconds")] == [
+        bool,
+        int,
+        int,
+    ]

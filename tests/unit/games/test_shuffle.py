@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 from itertools import permutations
 
 from service.games.cards import DECK
@@ -49,9 +50,10 @@ def test_entropy_of_the_host_and_of_each_player_goes_into_the_deal():
 
 
 def test_each_deal_is_keyed_by_its_own_seq():
-    table = Driver("rummy", {"rounds": 2}).start(bots=2, delay_ms=0).play()
-    deals = [step for step in table.steps if isinstance(step.record.event, Deal)]
-    assert len(deals) == 2
+    tables = [Driver("rummy", {"rounds": 2}).start(bots=2, delay_ms=ms).play() for ms in (0, 9)]
+    steps = [step for table in tables for step in table.steps]
+    deals = [step for step in steps if isinstance(step.record.event, Deal)]
+    assert len(deals) == 4
     for step in deals:
         pack = Shuffler("seed", (), step.table.seq).shuffled(DECK * 2 + ("JK",) * 4)
         assert step.record.event.hands[0] == pack[:11]

@@ -38,6 +38,7 @@ def test_round_after_a_position_has_whole_decks():
         ([{}] * 7, None, {"partners": True}, "layouts"),
         ([{}, layout("7S", stock="7S")], None, {}, "layouts.1"),
         ([layout("JK"), {}], None, {}, "layouts.0"),
+        ([layout("7S", waste="7S"), {}], None, {}, "layouts.0"),
         ([layout("JK JK JK"), {}], None, {"jokers": True}, "layouts.0"),
         ([layout("AS"), {}], [0], {}, "layouts.0"),
         ([{}, {}], [0, 2], {}, "foundations.0.owners"),

@@ -1,5 +1,6 @@
 """Rule 7 and `flip_count`."""
 
+from service.games.nertz.moves import Flip, Play
 from tests.support.driver import cards, layout, names, nertz
 
 
@@ -48,3 +49,8 @@ def test_flip_count_one_turns_a_single_card():
     table = nertz(layout(stock="2C 3C 4C"), flip_count=1)
     table.move(0, "flip")
     assert piles(table) == ("2C 3C", "4C")
+
+
+def test_flip_is_listed_with_only_a_waste_and_a_play_with_no_count():
+    listed = nertz(layout(work="KS, KH, KC, 3D", waste="2C")).legal(0)
+    assert listed[:2] == [Play("2C", "waste", "work:3"), Flip()]

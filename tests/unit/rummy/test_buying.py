@@ -222,3 +222,22 @@ def test_seat_has_only_so_many_buys_a_round():
     table.move(1, "pass 5H")
     table.move(0, "discard 9S")
     assert table.refusal(2, "buy 9S") == "no_buys_left"
+
+
+def test_answer_after_buy_seconds_does_not_close_the_offer_for_the_seat_on_turn():
+    table = offered()
+    table.wait(60)
+    assert names(table.move(1, "pass 5H")) == ["offer_answered"]
+
+
+def test_table_waits_for_the_seat_on_turn_until_it_declines_and_then_it_has_no_move():
+    table = offered()
+    assert table.view().waiting_for == (0,)
+    table.move(0, "draw main")
+    assert (table.view().waiting_for, table.legal(0)) == ((1, 2, 3), [])
+
+
+def test_other_seats_have_no_move_once_the_seat_on_turn_has_drawn():
+    table = offered()
+    table.move(0, "draw discard")
+    assert table.legal(1) == []

@@ -88,3 +88,7 @@ def test_joker_stands_for_a_held_card_that_another_meld_needs():
 
 def test_joker_is_not_taken_for_a_jack():
     assert best("JS JH JD 2S 2H 2D JK", 1) == ["2D 2H 2S", "JD JH JS"]
+
+
+def test_two_runs_may_be_the_same_cards_from_two_decks():
+    assert best("5S 6S 7S 8S 5S 6S 7S 8S", 3) == ["5S 6S 7S 8S"] * 2

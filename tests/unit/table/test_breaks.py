@@ -105,3 +105,22 @@ def test_lobby_that_reaches_the_cap_is_abandoned(monkeypatch):
     monkeypatch.setattr(limits, "EVENTS_A_GAME", 3)
     table = Driver("rummy").join("p0", "p1")
     assert (table.view().status, table.events()[-1].reason) == ("abandoned", "event_cap")
+
+
+def test_winner_is_judged_on_all_the_rounds(monkeypatch):
+    table = rummy("JK JK JK JK AS AS AH AH AD AD AC AC", "2C")
+    table.move(0, "draw main")
+    table.wait(15)
+    monkeypatch.setattr(limits, "EVENTS_A_GAME", table.table.seq + 1)
+    table.move(1, "draw discard")
+    first, second = table.view().seats
+    assert first.scores[-1] < second.scores[-1]
+    assert table.view().winners == (1,)
+
+
+def test_cap_lets_the_last_command_run_its_course(monkeypatch):
+    monkeypatch.setattr(limits, "EVENTS_A_ROUND", 3)
+    table = rummy("9S", "KD", main="2C 3C 4C", discards="5H")
+    table.move(1, "buy 5H")
+    happened = names(table.move(0, "allow 5H"))
+    assert happened == ["offer_answered", "bought", "extras_taken", "round_ended"]

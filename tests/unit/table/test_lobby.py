@@ -153,3 +153,7 @@ def test_lobby_that_is_idle_for_a_day_is_abandoned():
     assert [event.reason for event in table.wait(0.001)] == ["idle"]
     assert table.view().status == "abandoned"
     assert table.refusal("p1", Join("Late")) == "game_over"
+
+
+def test_max_seats_may_be_exactly_a_positions():
+    assert Driver("rummy", {}, THREE_HANDS, max_seats=3).view().max_seats == 3

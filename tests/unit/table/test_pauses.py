@@ -3,7 +3,7 @@
 import pytest
 
 from service.table import schedule
-from service.table.commands import Pause, Unpause
+from service.table.commands import Leave, Pause, Unpause
 from tests.support.driver import HOST, Driver, layout, names, nertz, rummy
 
 
@@ -95,3 +95,10 @@ def test_game_with_no_event_for_thirty_days_is_abandoned():
     assert [event.reason for event in table.wait(0.001)] == ["idle"]
     assert (table.view().status, table.view().paused) == ("abandoned", False)
     assert schedule.due(table.table) is None
+
+
+def test_idle_round_pauses_the_table_only_once():
+    table = nertz(layout(), target_score=100, stuck_seconds=10)
+    table.wait(10)
+    table.do(0, Unpause())
+    assert names(table.do(1, Leave(1))) == ["seat_left", "bot_seated"]

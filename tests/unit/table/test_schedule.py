@@ -101,3 +101,9 @@ def test_bots_with_no_pause_leave_a_human_the_whole_time_to_buy():
     table.start(1)
     table.command(schedule.next_bot(table.table).by, table.parse("draw main"))
     assert (table.view().waiting_for, schedule.due(table.table)) == ((1,), EPOCH + 5000)
+
+
+def test_bot_answers_an_offer_within_its_pause():
+    position = {"hands": [["9S"], ["KD"]], "main": ["2C"], "discards": ["5H"]}
+    table = Driver("rummy", {}, position).start(1, bots=1, delay_ms=100)
+    assert EPOCH + 50 <= schedule.due(table.table) <= EPOCH + 150

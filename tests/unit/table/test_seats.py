@@ -141,3 +141,25 @@ def test_partner_who_leaves_is_replaced_and_the_other_plays_on():
     table.do("p3", Leave(1))
     assert [player.bot for player in table.view().seats[1].players] == [False, True]
     assert names(table.move("p1", "flip")) == ["flipped"]
+
+
+def test_running_game_gains_no_seat():
+    table = Driver("rummy").start(2)
+    assert table.refusal("ada", Join("Ada", invite=INVITE)) == "table_full"
+    assert table.refusal("ada", Join("Ada", 2, INVITE)) == "seat_out_of_range"
+
+
+def test_hosts_partner_is_the_next_human():
+    table = Driver("nertz", {"partners": True}, max_seats=2).start(3)
+    table.do(HOST, Leave(0))
+    assert table.view().host == "p2"
+
+
+def test_minute_is_counted_rightly_after_an_earlier_pause():
+    table = three(buys=0)
+    table.do(HOST, Pause())
+    table.wait(1000)
+    table.do(HOST, Unpause())
+    table.wait(100)
+    table.move(0, "draw main", "discard 9S")
+    assert table.refusal(HOST, Leave(1)) == "seat_is_active"

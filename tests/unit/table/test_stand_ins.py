@@ -125,3 +125,28 @@ def test_table_of_stand_ins_pauses_again_at_the_end_of_the_round():
 def test_table_pauses_when_its_last_present_human_leaves():
     table = away()
     assert names(table.do(0, Leave(0)))[-2:] == ["host_changed", "paused"]
+
+
+def test_break_ends_when_everyone_without_a_stand_in_is_ready():
+    table = away()
+    while table.view().status == "playing":
+        table.run_due() if table.board.turn.seat else take_turn(table, 0)
+    assert names(table.move(0, "ready")) == ["player_ready", "hands_dealt"]
+
+
+def test_row_of_missed_turns_carries_into_the_next_round():
+    table = rummy("9S", "KD", main="2C 9C", melds=["0 set 9S 9H 9D"], turn=1, turn_seconds=10)
+    table.wait(10)
+    table.move(0, "draw discard", "lay_off 9C 0", "lay_off 9S 0")
+    table.wait(15)
+    table.move(0, "draw discard")
+    table.move(0, f"discard {table.board.hands[0][0]}")
+    table.wait(10)
+    assert table.view().seats[1].stand_in
+
+
+def test_slow_bot_gets_no_stand_in():
+    table = slow()
+    table.do(1, Leave(1))
+    table.wait(30)
+    assert (table.table.seats[1].missed_turns, table.view().seats[1].stand_in) == (2, False)

@@ -185,6 +185,10 @@ def test_finished_round_cannot_be_undone():
         ([(1, "pass 5H"), (2, "pass 5H"), (0, "draw main")], ["2C", "", ""]),
         ([(0, "draw discard"), (0, "discard 5H")], ["4H", "4H", "4H"]),
         ([(0, "draw discard"), (0, "discard 9S"), (1, "draw discard")], ["4H", "4H 9S", "4H 9S"]),
+        (
+            [(0, "draw discard"), (0, "discard 5H"), (1, "draw discard"), (1, "discard 5H")],
+            ["4H"] * 3,
+        ),
         ([(1, "buy 5H"), (0, "draw main")], ["4C 4H", "2C 3C 4H", "4H"]),
     ],
 )
@@ -239,3 +243,33 @@ def test_exposed_cards_are_counted_at_once_and_named_when_the_round_is_over():
     for _ in ("in the break", "in the next round"):
         assert undo_view(table.table, table.table.undos[0]).exposed[0].cards == cards("2C")
         table.wait(15)
+
+
+def test_card_picked_up_in_plain_sight_does_not_excuse_its_hidden_twin():
+    table = rummy("5H 9S", "KD", discards="5H", melds=["0 set 5S 5D 5C"], undo="host")
+    table.move(0, "draw discard", "lay_off 5H 0", "discard 5H", AskUndo(table.table.seq))
+    assert exposed(table) == ["", "5H"]
+
+
+def test_undo_to_an_event_inside_a_pause_has_the_clock_as_the_pause_held_it():
+    table = three(turn_seconds=60)
+    table.wait(9)
+    expected = moment(table)
+    table.do(HOST, Pause())
+    table.wait(100)
+    table.do(2, Leave(2))
+    seq = table.table.seq
+    table.wait(100)
+    table.do(HOST, Unpause())
+    assert moment(table) == expected
+    table.move(0, "draw discard", AskUndo(seq))
+    assert moment(table) == expected
+
+
+def test_move_that_took_the_seat_back_is_undone_and_the_player_stays():
+    table = rummy("9S", "KD", main=MAIN, undo="host", turn_seconds=10)
+    table.wait(30)
+    table.move(1, "draw main", "discard KD")
+    board = table.board
+    assert names(table.move(0, "draw main", AskUndo()))[0] == "stand_in_ended"
+    assert (table.board, table.view().seats[0].stand_in) == (board, False)

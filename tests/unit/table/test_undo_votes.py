@@ -4,6 +4,7 @@ import pytest
 
 from service.table import prospects, schedule
 from service.table.commands import AskUndo, Leave, Pause, Unpause, Vote
+from service.table.events import UndoVoted
 from service.table.times import timestamp
 from service.table.undo_view import undo_view
 from tests.support.driver import EPOCH, HOST, Driver, names, rummy
@@ -126,12 +127,13 @@ def test_hosts_own_request_needs_no_vote_only_under_host():
         table = rummy("9S", "KD", main="2C", undo=mode)
         table.move(HOST, "draw main", AskUndo())
         assert record(table).status == status
+        assert {event.undo for event in table.events(UndoVoted)} <= {record(table).id}
 
 
 def test_host_with_no_seat_decides_and_bots_have_no_say():
     table = Driver("nertz", {"undo": "host", "countdown_seconds": 0}).join("ada").start(bots=1)
     assert names(table.move("ada", "flip", AskUndo())) == ["flipped", "undo_requested"]
-    assert prospects.waits_for(table.table, HOST)
+    assert (prospects.waits_for(table.table, HOST), table.view().waiting_for) == (True, ())
     assert table.refusal(HOST, AskUndo()) == "not_seated"
     assert vote(table, HOST) == ["undo_voted", "undo_applied"]
 
@@ -171,4 +173,13 @@ def test_record_says_who_asked_why_and_when_and_who_voted_how():
     first, second = timestamp(EPOCH + 1000), timestamp(EPOCH + 2000)
     assert (seen.seat, seen.player, seen.reason) == (1, "p1", "A slip")
     assert (seen.asked_at, seen.closed_at) == (timestamp(EPOCH), second)
-    assert [(v.seat, v.approve, v.at) for v in seen.votes] == [(2, True, first), (0, False, second)]
+    votes = [(vote.seat, vote.player, vote.approve, vote.at) for vote in seen.votes]
+    assert votes == [(2, "p2", True, first), (0, "p0", False, second)]
+
+
+def test_partners_share_their_seats_three_requests():
+    table = Driver("nertz", {"partners": True, "countdown_seconds": 0}, max_seats=2).start(3)
+    for player in ("p0", "p2", "p0"):
+        table.move(player, "flip", AskUndo())
+        table.wait(30)
+    assert table.refusal("p2", AskUndo()) == "undos_used_up"
