@@ -1,5 +1,6 @@
 """A game's feed as Server-Sent Events."""
 
+import socket
 from collections.abc import Iterator
 
 from flask import Response
@@ -12,6 +13,7 @@ from service.games.errors import Invalid
 from service.table.audience import Audience
 
 MEDIA_TYPE = "text/event-stream"
+_SEND_BUFFER = 64 * 1024
 
 
 def respond(call: Call, audience: Audience, delay_ms: int = 0) -> Response:
@@ -21,6 +23,9 @@ def respond(call: Call, audience: Audience, delay_ms: int = 0) -> Response:
         return Response(status=204)
     start = service.reading.locate(call.game_id, cursor) if cursor else Diverged()
     feed = Feed(service.ledger, service.live, service.clock, call.game_id, start, delay_ms)
+    if connection := call.environ.get("gunicorn.socket"):
+        # Left to itself the kernel would hold megabytes for a reader that has stopped reading.
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     release = call.limits.hold(audience.player, call.address)
     response = Response(_messages(call, feed, audience), content_type=MEDIA_TYPE)
     response.headers["X-Accel-Buffering"] = "no"

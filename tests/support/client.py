@@ -47,7 +47,7 @@ class Client:
         assert response.status_code == status, response.text
         return response.json() if response.content else None
 
-    def get(self, path, status=200, **params):
+    def get(self, path, status=200, /, **params):
         return self._checked("GET", path, None, status, {"params": params})
 
     def post(self, path, body=None, status=200, key=None, **params):
@@ -88,7 +88,7 @@ class Client:
     def started(self, game, *others, bots=0, delay_ms=0, options=None, **body):
         path = self.make_table(game, options, **body)
         for other in others:
-            other.post(f"{path}/seats")
+            other.post(f"{path}/seats", {"invite": self.get(path)["invite"]})
         for _ in range(bots):
             self.post(f"{path}/bots", {"delay_ms": delay_ms})
         self.post(f"{path}/start")

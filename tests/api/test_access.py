@@ -1,0 +1,120 @@
+"""Every route against every role."""
+
+import pytest
+
+from service.api.routes.registry import ALL_ROUTES
+from tests.support.client import Client
+from tests.support.positions import GOING_OUT, go_out
+
+ROLES = ("nobody", "stranger", "player", "other seat", "host", "ticket", "revoked")
+ANYONE = (200, 200, 200, 200, 200, 200, 401)
+
+
+def players(stranger, player=None, other_seat=None, host=None):
+    """For a route that takes a token. One status stands for all four kinds of player."""
+    return (401, stranger, player or stranger, other_seat or stranger, host or stranger, 401, 401)
+
+
+# The host has no seat. `player` is at seat 0 and on turn, and `other seat` at seat 1.
+ACCESS = {
+    "create_player": ("lobby", {"name": "West"}, (201, 201, 201, 201, 201, 201, 401)),
+    "get_me": ("lobby", None, players(200)),
+    "list_my_games": ("lobby", None, players(200)),
+    "create_token": ("lobby", None, players(201)),
+    "list_tokens": ("lobby", None, players(200)),
+    "revoke_token": ("lobby", None, players(404, 204)),
+    "get_rules": ("lobby", None, ANYONE),
+    "create_game": ("lobby", {"game": "nertz"}, players(201)),
+    "list_games": ("lobby", None, ANYONE),
+    "get_game": ("playing", None, ANYONE),
+    "fork_game": ("finished", {"at": 5}, players(201)),
+    "rematch": ("finished", None, players(403, 200, 200, 200)),
+    "take_seat": ("playing", None, players(403, 200, 200, 409)),
+    "leave_seat": ("lobby", None, players(403, 200, 403, 200)),
+    "add_bot": ("empty", None, players(403, host=200)),
+    "start_game": ("lobby", None, players(403, host=200)),
+    "pause_game": ("playing", None, players(403, host=200)),
+    "unpause_game": ("paused", None, players(403, host=200)),
+    "make_move": ("playing", {"type": "draw", "from": "main"}, players(403, 200, 409)),
+    "request_undo": ("drawn", None, players(403, 201, 409)),
+    "vote_on_undo": ("voting", {"approve": True}, players(403, 409, 200)),
+    "list_undos": ("voting", None, ANYONE),
+    "list_events": ("playing", None, ANYONE),
+    "stream_game": ("finished", None, ANYONE),
+    "spectate_game": ("finished", None, ANYONE),
+    "create_ticket": ("playing", {"broadcast": True}, players(403, host=201)),
+    "replay_game": ("playing", None, ANYONE),
+    "audit_game": ("playing", None, ANYONE),
+    "export_game": ("finished", None, ANYONE),
+    "get_health": ("lobby", None, ANYONE),
+    "get_readiness": ("lobby", None, ANYONE),
+    "get_metrics": ("lobby", None, ANYONE),
+}
+ROUTES = [route for group in ALL_ROUTES for route in group.routes]
+
+
+@pytest.fixture(scope="module")
+def cast(server):
+    nobody = Client(server.url)
+    cast = {role: nobody.player(role) for role in ("stranger", "player", "other seat", "host")}
+    made = cast["player"].post("/v1/players/me/tokens", status=201)
+    cast["player"].delete(f"/v1/players/me/tokens/{made['id']}", 204)
+    return cast | {"nobody": nobody, "ticket": nobody, "revoked": Client(server.url, made["token"])}
+
+
+def staged(cast, stage):
+    host, player = cast["host"], cast["player"]
+    options = {"rounds": 1, "broadcast_seconds": 30}
+    game = host.make_table("rummy", options, sit=False, position=GOING_OUT)
+    player.post(f"{game}/seats")
+    if stage == "empty":
+        return game
+    cast["other seat"].post(f"{game}/seats")
+    if stage != "lobby":
+        host.post(f"{game}/start")
+    if stage == "paused":
+        host.post(f"{game}/pause")
+    if stage in ("drawn", "voting"):
+        player.move(game, "draw", from_="main")
+    if stage == "voting":
+        player.post(f"{game}/undos", status=201)
+    if stage == "finished":
+        go_out(player, game)
+    return game
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handler.__name__)
+def test_each_role_gets_what_it_is_due(cast, route):
+    stage, body, expected = ACCESS[route.handler.__name__]
+    found = []
+    for role in ROLES:
+        game, player = staged(cast, stage), cast["player"]
+        before = player.get(game)
+        subject, params = before["id"], {}
+        if route.handler.__name__ == "revoke_token":
+            subject = player.post("/v1/players/me/tokens", status=201)["id"]
+        if role == "ticket":
+            params["ticket"] = player.post(f"{game}/tickets", status=201)["ticket"]
+        path = route.path.format(id=subject, seat=0, undo=before["seq"])
+        answer = cast[role].send(route.method, path, body, params=params)
+        found.append(answer.status_code)
+        if not answer.ok:
+            assert player.get(game) == before
+    assert dict(zip(ROLES, found, strict=True)) == dict(zip(ROLES, expected, strict=True))
+
+
+def test_a_ticket_is_no_token(north):
+    ticket = north.post(f"{north.make_table('nertz')}/tickets", status=201)["ticket"]
+    assert Client(north.base, ticket).get("/v1/players/me", 401)["code"] == "bad_token"
+
+
+def test_any_origin_may_call_with_the_headers_that_clients_need(nobody):
+    asking = {"Origin": "http://app.example", "Access-Control-Request-Method": "POST"}
+    allowed = nobody.send("OPTIONS", "/v1/games/any/moves", headers=asking).headers
+    for header in ("Authorization", "Idempotency-Key", "Last-Event-ID", "If-None-Match"):
+        assert header in allowed["Access-Control-Allow-Headers"]
+    refused = nobody.send("GET", "/v1/players/me", headers=asking).headers
+    assert refused["Access-Control-Allow-Origin"] == allowed["Access-Control-Allow-Origin"] == "*"
+    for header in ("ETag", "Retry-After", "Server-Time"):
+        assert header in refused["Access-Control-Expose-Headers"]
+    assert "Access-Control-Allow-Credentials" not in refused

@@ -1,0 +1,38 @@
+"""The real application on a real Redis, in the test's own process, with a clock that tests set."""
+
+from service.api.app import create_app
+from service.api.limits import Limits
+from service.app.wiring import Service
+from service.store.database import Database
+from service.store.store import Store
+
+
+class Node:
+    def __init__(self, redis_url, *, limited=False):
+        self.now = 1_800_000_000_000
+        self.service = Service(Store(Database(redis_url)), limited=limited, clock=lambda: self.now)
+        self.limits = Limits(enabled=limited, most_streams=100, proxies=())
+        self._http = create_app(self.service, self.limits).test_client()
+
+    def player(self, name):
+        return self.ask(None, "POST", "/v1/players", {"name": name}).json
+
+    def ask(self, player, method, path, body=None, **params):
+        headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
+        return self._http.open(path, method=method, json=body, query_string=params, headers=headers)
+
+    def post(self, player, path, body=None):
+        response = self.ask(player, "POST", path, body)
+        assert response.status_code in (200, 201), response.text
+        return response.json
+
+    def streamed(self, player, path, until, **params):
+        """The bytes of a stream, up to the message whose id is `until`."""
+        response, data = self.ask(player, "GET", path, **params), b""
+        assert response.status_code == 200, response.text
+        with response:
+            for chunk in response.response:
+                data += chunk
+                if b"id: %d\n" % until in data:
+                    return data
+        raise AssertionError(f"the stream ended before {until}")
