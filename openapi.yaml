@@ -1741,24 +1741,24 @@ components:
           game: nertz
           layouts:
           - nertz_count: 13
-            nertz_top: 6D
+            nertz_top: 7D
             work:
-            - - 2H
-            - - TS
-            - - 8D
-            - - 2C
+            - - 4H
+            - - TD
+            - - 7C
+            - - KH
             stock_count: 35
             waste_count: 0
             waste_top: null
             played: 0
             stuck: false
           - nertz_count: 13
-            nertz_top: 7S
+            nertz_top: KH
             work:
-            - - 5S
-            - - KS
-            - - 2H
-            - - 7C
+            - - 3S
+            - - 7H
+            - - QD
+            - - QH
             stock_count: 35
             waste_count: 0
             waste_top: null
@@ -1831,24 +1831,24 @@ components:
           game: nertz
           layouts:
           - nertz_count: 13
-            nertz_top: 6D
+            nertz_top: 7D
             work:
-            - - 2H
-            - - TS
-            - - 8D
-            - - 2C
+            - - 4H
+            - - TD
+            - - 7C
+            - - KH
             stock_count: 32
             waste_count: 3
-            waste_top: 5C
+            waste_top: 6S
             played: 0
             stuck: false
           - nertz_count: 13
-            nertz_top: 7S
+            nertz_top: KH
             work:
-            - - 5S
-            - - KS
-            - - 2H
-            - - 7C
+            - - 3S
+            - - 7H
+            - - QD
+            - - QH
             stock_count: 35
             waste_count: 0
             waste_top: null
@@ -1921,25 +1921,13 @@ components:
           type: flipped
           seat: 0
           count: 3
-          top: 5C
+          top: 6S
         next: 6
         reset: false
     Message:
       value:
-        seq: 6
-        event:
-          seq: 6
-          at: '2026-01-31T19:30:02.250Z'
-          command: Zq3vT8xKb1Lw
-          by:
-            kind: player
-            seat: 0
-            player: 7k2m9x4qw8d3f
-          more: false
-          type: flipped
-          seat: 0
-          count: 3
-          top: 5C
+        id: '6'
+        data: '{"seq":6,"event":{"seq":6,"at":"2026-01-31T19:30:02.250Z","command":"Zq3vT8xKb1Lw","by":{"kind":"player","seat":0,"player":"7k2m9x4qw8d3f"},"more":false,"type":"flipped","seat":0,"count":3,"top":"6S"}}'
     ReplayPage:
       value:
         frames:
@@ -1956,7 +1944,7 @@ components:
             type: flipped
             seat: 0
             count: 3
-            top: 5C
+            top: 6S
           view:
             id: 3h8s1v6b0n5c9t2g7y4kjd
             game: nertz
@@ -2018,24 +2006,24 @@ components:
               game: nertz
               layouts:
               - nertz_count: 13
-                nertz_top: 6D
+                nertz_top: 7D
                 work:
-                - - 2H
-                - - TS
-                - - 8D
-                - - 2C
+                - - 4H
+                - - TD
+                - - 7C
+                - - KH
                 stock_count: 32
                 waste_count: 3
-                waste_top: 5C
+                waste_top: 6S
                 played: 0
                 stuck: false
               - nertz_count: 13
-                nertz_top: 7S
+                nertz_top: KH
                 work:
-                - - 5S
-                - - KS
-                - - 2H
-                - - 7C
+                - - 3S
+                - - 7H
+                - - QD
+                - - QH
                 stock_count: 35
                 waste_count: 0
                 waste_top: null
@@ -2101,7 +2089,7 @@ components:
         seq: 6
         seed: 5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
-        final_hash: b4ba3c99288f0a41521706525b686922ecfac2dd0ba18ff21f17490cf5f6376c
+        final_hash: a606b6dd2f89052bb03ab9ae4443ea695e5bd4238a58d5130c72215204130447
         checks:
         - name: chain
           ok: true
@@ -3420,10 +3408,24 @@ components:
       - kind
       - cards
     Message:
-      description: The `data` of one message of a stream.
-      anyOf:
-      - $ref: '#/components/schemas/Frame'
-      - $ref: '#/components/schemas/Reset'
+      type: object
+      description: One message of a stream. `id` is the `seq`. `data` is a `Reset` if `event` is `reset`,
+        and otherwise a `Frame`.
+      properties:
+        id:
+          type: string
+        event:
+          type: string
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema:
+            anyOf:
+            - $ref: '#/components/schemas/Frame'
+            - $ref: '#/components/schemas/Reset'
+      required:
+      - id
+      - data
     Move:
       description: A move of whichever game the table plays.
       anyOf:

@@ -10,6 +10,7 @@ from service.api.problems import ProblemDocument
 from service.app import chain, filing, frames
 from service.app.audit import CHECKS
 from service.app.chain import Link
+from service.app.frames import Frames
 from service.app.hosting import first_steps
 from service.app.listing import GamePage
 from service.app.players import NewPlayer, NewToken, Player, Token
@@ -50,7 +51,7 @@ def answers() -> Json:
         "MoveResult": Raw(frames.merged(bytes(view), frames.encode({"command": "Zq3vT8xKb1Lw"}))),
         "GamePage": GamePage([filing.summary(moved.table)], None),
         "EventPage": EventPage([event], len(links), reset=False),
-        "Message": {"seq": moved.seq, "event": event},
+        "Message": {"id": str(moved.seq), "data": Frames().frame(moved, me, views=False).decode()},
         "ReplayPage": ReplayPage([ReplayFrame(moved.seq, event, view, None)], moved.seq),
         "UndoView": undo,
         "UndoList": {"undos": [undo]},

@@ -113,8 +113,19 @@ def _assembled() -> Json:
             "required": ["seq", "view"],
         },
         "Message": {
-            "description": "The `data` of one message of a stream.",
-            "anyOf": [ref("Frame"), ref("Reset")],
+            "type": "object",
+            "description": "One message of a stream. `id` is the `seq`. `data` is a `Reset` if "
+            "`event` is `reset`, and otherwise a `Frame`.",
+            "properties": {
+                "id": {"type": "string"},
+                "event": {"type": "string"},
+                "data": {
+                    "type": "string",
+                    "contentMediaType": "application/json",
+                    "contentSchema": {"anyOf": [ref("Frame"), ref("Reset")]},
+                },
+            },
+            "required": ["id", "data"],
         },
     }
 

@@ -1,0 +1,88 @@
+"""A verifier written from docs/fairness.md, with the standard library alone.
+
+python stranger.py FILE prints the final hash and the number of shuffles that it repeated.
+"""
+
+import json
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
+
+
+def h(text):
+    return sha256(text.encode()).hexdigest()
+
+
+def check_chain(entries):
+    previous = bytes(32)
+    for seq, e in enumerate(entries, 1):
+        by = [e["by"]["kind"], e["by"]["seat"], e["by"]["player"]]
+        value = [e["at"], e["command"], by, e["action"], e["event"], e["more"]]
+        data = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+        previous = sha256(previous + data).digest()
+        assert (e["seq"], e["hash"]) == (seq, previous.hex()), f"chain at {seq}"
+    return previous.hex()
+
+
+def shuffled(cards, key, seq, deck=0):
+    tags = [h(f"{key}:{seq}:{deck}:{i}") for i in range(len(cards))]
+    return [card for _, card in sorted(zip(tags, cards, strict=True))]
+
+
+def is_fair(event, key, seq, options, discards):
+    if event["type"] == "reshuffled":
+        return event["main"] == shuffled(discards[:-1], key, seq)
+    if event["type"] == "hands_dealt":
+        cards = shuffled(DECK * options["decks"] + ["JK"] * options["jokers"], key, seq)
+        hands = [cards[11 * seat : 11 * seat + 11] for seat in range(len(event["hands"]))]
+        laid_out = (hands, cards[11 * len(hands) : -1], cards[-1:])
+        return (event["hands"], event["main"], event["discards"]) == laid_out
+    size, layouts = options["nertz_size"], []
+    for seat in range(len(event["layouts"])):
+        cards = shuffled(DECK + ["JK", "JK"] * options["jokers"], key, seq, seat)
+        work = [[card] for card in cards[size : size + 4]]
+        layouts.append(
+            {"nertz": cards[:size], "work": work, "stock": cards[size + 4 :], "waste": []}
+        )
+    return event["layouts"] == layouts
+
+
+def discards_after(event, pile, history):
+    match event["type"]:
+        case "hands_dealt":
+            return event["discards"]
+        case "discarded":
+            return [*pile, event["card"]]
+        case "discard_taken" | "bought":
+            return pile[:-1]
+        case "reshuffled":
+            return pile[-1:]
+        case "undo_applied":
+            return history[event["to_seq"]]
+    return pile
+
+
+def check_shuffles(entries):
+    opened = entries[0]["event"]
+    assert h(opened["seed"]) == opened["seed_hash"], "seed"
+    prepared, entropy, history, count = opened["position"] is not None, [], [[]], 0
+    for seq, event in enumerate((entry["event"] for entry in entries), 1):
+        if event["type"] in ("table_opened", "player_seated") and event["entropy"] is not None:
+            entropy.append(h(event["entropy"]))
+        if prepared and event["type"] in ("layouts_dealt", "hands_dealt"):
+            prepared = False
+        elif event["type"] in ("layouts_dealt", "hands_dealt", "reshuffled"):
+            key = h(":".join(["shuffle", opened["seed"], *entropy]))
+            assert is_fair(event, key, seq, opened["game_options"], history[-1]), (
+                f"shuffle at {seq}"
+            )
+            count += 1
+        history.append(discards_after(event, history[-1], history))
+    return count
+
+
+if __name__ == "__main__":
+    log = json.loads(Path(sys.argv[1]).read_bytes())["entries"]
+    print(check_chain(log), check_shuffles(log))

@@ -1,0 +1,91 @@
+"""openapi.yaml is current and valid, and what the server really sends is in it."""
+
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+from service.api import problems
+from service.api.openapi.document import as_yaml
+from service.api.routes.registry import ALL_ROUTES
+from service.app import chain, errors, frames
+from service.games.registry import GAMES
+from service.table import commands
+from service.table.audience import Audience
+from service.table.commands import AskUndo, Leave, Pause, Unpause, Vote
+from tests.support.driver import Driver
+
+TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text()
+SPEC = yaml.load(TEXT, yaml.CSafeLoader)
+COMPONENTS = SPEC["components"]
+OPERATIONS = [operation for path in SPEC["paths"].values() for operation in path.values()]
+
+
+def check(schema, value):
+    schema = {"$ref": f"#/components/schemas/{schema}"} if isinstance(schema, str) else schema
+    Draft202012Validator(schema | {"components": COMPONENTS}).validate(value)
+
+
+def check_exactly(name, value):
+    """Also that the spec names every field that is sent."""
+    check(name, value)
+    assert value.keys() <= COMPONENTS["schemas"][name]["properties"].keys()
+
+
+def test_the_file_is_not_stale(nobody):
+    assert as_yaml() == TEXT, "run `make openapi`"
+    assert nobody.send("GET", "/openapi.yaml").content.decode() == TEXT
+
+
+def test_it_is_valid_openapi_with_an_id_for_every_operation():
+    validate(SPEC)
+    ids = {operation["operationId"] for operation in OPERATIONS}
+    assert len(ids) == sum(len(group.routes) for group in ALL_ROUTES)
+
+
+def test_every_example_fits_its_schema():
+    for name, example in COMPONENTS["examples"].items():
+        check(name, example["value"])
+    for body in (
+        operation["requestBody"] for operation in OPERATIONS if "requestBody" in operation
+    ):
+        check(
+            body["content"]["application/json"]["schema"],
+            body["content"]["application/json"]["example"],
+        )
+
+
+def test_every_error_code_is_listed():
+    kinds = [problems.Why, errors.Why, commands.Why, *(game.refusals for game in GAMES.values())]
+    listed = COMPONENTS["schemas"]["ErrorCode"]["anyOf"][0]["enum"]
+    assert {code.value for kind in kinds for code in kind} == set(listed)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
+    table = Driver(game).start(humans=2, bots=1).play(30)
+    table.do(0, Pause())
+    table.do(0, Unpause())
+    undo = table.table.seq + 1
+    table.do(0, AskUndo(table.table.current.first_seq))
+    table.do(1, Vote(undo, approve=True))
+    table.do(1, Leave(1))
+    table.play()
+    events = {
+        tag: reference.rpartition("/")[2]
+        for family in ("Table", game.title())
+        for tag, reference in COMPONENTS["schemas"][f"{family}Event"]["discriminator"][
+            "mapping"
+        ].items()
+    }
+    one_of_each = {type(link.record.event): link for link in chain.forged(None, table.steps)[0]}
+    assert len(one_of_each) > 15
+    for link in one_of_each.values():
+        for audience in (Audience(), Audience("p0"), Audience("p0", reach="all")):
+            event = json.loads(frames.event_json(link, audience))
+            check("Event", event)
+            check_exactly(events[event["type"]], event)
+            check_exactly("View", json.loads(frames.view_json(link, audience)))
