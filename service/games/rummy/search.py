@@ -63,20 +63,33 @@ def _possible_runs(naturals: Counter[str], jokers: int) -> list[_Run]:
 def _contracts(
     left: Counter[str], choices: list[_Run], runs: int, sets: int, jokers: int
 ) -> Iterator[tuple[Group, ...]]:
+    ranks = _by_rank(left) if sets else []
     if not runs:
-        by_rank: dict[str, list[str]] = {rank: [] for rank in RANKS}
-        for card in left.elements():
-            by_rank[card[0]].append(card)
-        yield from _sets([tuple(cards) for cards in by_rank.values() if cards], sets, jokers)
+        yield from _sets(ranks, sets, jokers)
         return
+    # Runs only take cards away, so the sets will need at least the jokers that they need now.
+    spare = jokers - _jokers_for_sets(ranks, sets)
     for index, (wild, needs, run) in enumerate(choices):
-        if wild * runs > jokers:
+        if wild * runs > spare:
             return
         if all(map(left.get, needs)):
             left.subtract(needs)
             for rest in _contracts(left, choices[index:], runs - 1, sets, jokers - wild):
                 yield (*rest, Group("run", run))
             left.update(needs)
+
+
+def _by_rank(cards: Counter[str]) -> list[Pile]:
+    ranks: dict[str, list[str]] = {rank: [] for rank in RANKS}
+    for card in cards.elements():
+        ranks[card[0]].append(card)
+    return [tuple(same) for same in ranks.values() if same]
+
+
+def _jokers_for_sets(ranks: list[Pile], sets: int) -> int:
+    """No choice of this many sets needs fewer."""
+    sizes = [min(_SET, len(same) - start) for same in ranks for start in range(0, len(same), _SET)]
+    return sets * _SET - sum(sorted(sizes, reverse=True)[:sets])
 
 
 def _sets(ranks: list[Pile], sets: int, jokers: int) -> Iterator[tuple[Group, ...]]:
