@@ -183,3 +183,11 @@ def test_partners_share_their_seats_three_requests():
         table.move(player, "flip", AskUndo())
         table.wait(30)
     assert table.refusal("p2", AskUndo()) == "undos_used_up"
+
+
+def test_clocks_stand_still_from_the_request_to_the_last_vote():
+    table = asked(turn_seconds=10)
+    for seat in (0, 2):
+        table.wait(4)
+        vote(table, seat, approve=seat == 0)
+    assert schedule.due(table.table) == table.now + 10_000
