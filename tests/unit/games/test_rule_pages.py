@@ -1,0 +1,43 @@
+"""The rule pages keep up with the games that they describe."""
+
+import re
+from pathlib import Path
+from typing import Union, get_args
+
+import msgspec
+import pytest
+
+from service.games.registry import GAMES
+from service.table import limits
+from service.table.commands import TableMove
+from service.table.options import TABLE_OPTIONS
+
+DOCS = Path(__file__).parents[3] / "docs"
+PAGES = {
+    **{name: (game.moves, game.options) for name, game in GAMES.items()},
+    "tables": (get_args(TableMove), TABLE_OPTIONS),
+}
+
+
+def page(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page_has_a_valid_example_of_every_move(name):
+    moves, _ = PAGES[name]
+    examples = re.findall(r'^\{"type".*', page(name), re.MULTILINE)
+    assert {type(msgspec.json.decode(line, type=Union[*moves])) for line in examples} == set(moves)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page_gives_every_option_with_its_default(name):
+    defaults = dict(re.findall(r"^\| `(\w+)` \| `?(.+?)`? \|.*\|$", page(name), re.MULTILINE)[::-1])
+    for option in PAGES[name][1]:
+        written = msgspec.json.encode(option.default).decode().strip('"')
+        assert defaults[option.name] in (written, "Two a deck" if option.default is None else "")
+
+
+def test_tables_page_publishes_the_caps():
+    assert f"| Events in a round | {limits.EVENTS_A_ROUND:,} |" in page("tables")
+    assert f"| Events in a game | {limits.EVENTS_A_GAME:,} |" in page("tables")
