@@ -2,7 +2,7 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: run test lint openapi redis
+.PHONY: run test bench lint openapi redis
 
 ## Start the server. Flags go in ARGS: make run ARGS="--lan --port 9000"
 run: .venv/.runtime redis
@@ -17,6 +17,11 @@ lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+## Measure speed, beside boardgame.io where there is npm. ARGS="throughput --runs 5" picks.
+bench: .venv/.dev redis
+	-npm install --prefix benchmarks/boardgameio --no-package-lock --no-audit --no-fund --silent
+	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/.runtime
 	$(BIN)/python -m service.api.openapi.document > openapi.yaml

@@ -1,0 +1,19 @@
+"""What a measure reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One run's value. The table gives the median of the runs."""
+
+    name: str
+    value: float
+    unit: str = ""
+    under: float | None = None
+    at_least: float | None = None
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]

@@ -1,0 +1,129 @@
+"""From a move to its spectators, and from a due time to a bot's move. The loops are open: a move
+is timed from when it was meant to be sent, so a slow server cannot hide by slowing its client.
+"""
+
+import asyncio
+import random
+import resource
+import time
+from collections.abc import AsyncIterator
+from itertools import pairwise
+
+from benchmarks import servers
+from benchmarks.figures import Figure, percentile
+from benchmarks.tables import Table, bot_table, nertz_table, player
+from benchmarks.wire import Connection
+from service.app import chain
+from service.store.database import Database
+from service.store.store import Store
+from service.table import schedule
+
+SECONDS = 15
+TABLES = 100
+CROWD = 2000
+
+
+class Watched:
+    """A table, when each of its events was asked for, and when spectators got them."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.readers: list[Connection] = []
+        self.streams: list[AsyncIterator[list[bytes]]] = []
+        self._asked: dict[int, float] = {}
+        self._arrived: list[tuple[int, float]] = []
+
+    async def add_spectator(self, port: int) -> None:
+        self.readers.append(reader := await Connection.open(port))
+        path = f"{self.table.path}/spectate?views=true&after={self.table.seq}"
+        self.streams.append(await reader.follow(path))
+
+    async def flip(self, seat: int, times: list[float]) -> None:
+        for meant in times:
+            await asyncio.sleep(meant - time.perf_counter())
+            self._asked[await self.table.flip(seat)] = meant
+
+    async def watch(self, stream: AsyncIterator[list[bytes]], moves: int) -> None:
+        seq, last = self.table.seq, self.table.seq + moves
+        async for batch in stream:
+            for data in batch:
+                seq += 1
+                if not data.startswith(b'{"seq":%d,' % seq):
+                    raise RuntimeError("a stream skipped or repeated an event")
+                self._arrived.append((seq, time.perf_counter()))
+            if seq == last:
+                return
+
+    def delays_ms(self) -> list[float]:
+        self.table.close()
+        for reader in self.readers:
+            reader.close()
+        return [1000 * (at - self._asked[seq]) for seq, at in self._arrived]
+
+
+async def many_tables() -> list[Figure]:
+    chance = random.Random(1)
+    with servers.cardtable() as server:
+        tables = [Watched(await nertz_table(server.port)) for _ in range(TABLES)]
+        for watched in tables:
+            await watched.add_spectator(server.port)
+        began = time.perf_counter() + 0.5
+        async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as group:
+            for watched in tables:
+                group.create_task(watched.watch(watched.streams[0], 4 * SECONDS))
+                for seat in range(4):
+                    times = [began + second + chance.random() for second in range(SECONDS)]
+                    group.create_task(watched.flip(seat, times))
+        delays = [delay for watched in tables for delay in watched.delays_ms()]
+    name = "100 tables, 400 moves/s: POST to spectator"
+    return [
+        Figure(f"{name}, p50", percentile(delays, 0.5), "ms"),
+        Figure(f"{name}, p99", percentile(delays, 0.99), "ms", under=50),
+    ]
+
+
+async def crowd() -> list[Figure]:
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2 * CROWD), hard))
+    moves = 5 * SECONDS
+    with servers.cardtable() as server:
+        watched = Watched(await nertz_table(server.port))
+        before = sum(server.memory("api"))
+        for _ in range(CROWD):
+            await watched.add_spectator(server.port)
+        began = time.perf_counter() + 0.5
+        async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as group:
+            group.create_task(watched.flip(0, [began + n / 5 for n in range(moves)]))
+            for stream in watched.streams:
+                group.create_task(watched.watch(stream, moves))
+        each = (sum(server.memory("api")) - before) / CROWD
+        delays = watched.delays_ms()
+    name = "2,000 spectators, 5 moves/s"
+    return [
+        Figure(f"{name}: p99", percentile(delays, 0.99), "ms", under=250),
+        Figure(f"{name}: frames lost", moves * CROWD - len(delays), under=1),
+        Figure(f"{name}: memory each", each / 1000, "KB", under=100),
+    ]
+
+
+async def lateness() -> list[Figure]:
+    """Read from the logs afterwards: each command's time, less the time at which it was due."""
+    with servers.cardtable() as server:
+        host = await player(server.port)
+        options = {"target_score": 10_000, "nertz_size": 5, "break_seconds": 1}
+        games = [await bot_table(host, "nertz", 1000, **options) for _ in range(TABLES)]
+        host.close()
+        await asyncio.sleep(2 * SECONDS)
+        log = Store(Database(server.redis_url)).log
+        logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}
+    late = []
+    for game, entries in logs.items():
+        links = chain.folded(game, None, entries)
+        for before, link in pairwise(links if isinstance(links, list) else []):
+            if link.record.action and link.record.by.kind in ("bot", "clock"):
+                late.append(link.record.at - (schedule.due(before.table) or 0))
+    name = "100 tables of 4 bots: lateness"
+    return [
+        Figure(f"{name}, p50", percentile(late, 0.5), "ms"),
+        Figure(f"{name}, p99", percentile(late, 0.99), "ms", under=100),
+    ]

@@ -1,0 +1,47 @@
+"""Setting up tables through the API."""
+
+from dataclasses import dataclass
+
+from benchmarks.wire import Connection
+
+FLIP = {"type": "flip"}
+NO_CLOCKS = {"countdown_seconds": 0, "stuck_seconds": None}
+
+
+@dataclass
+class Table:
+    path: str
+    seats: list[Connection]
+    seq: int
+
+    async def flip(self, seat: int) -> int:
+        view = await self.seats[seat].call("POST", f"{self.path}/moves", FLIP)
+        return int(view["seq"])
+
+    def close(self) -> None:
+        for seat in self.seats:
+            seat.close()
+
+
+async def player(port: int) -> Connection:
+    connection = await Connection.open(port)
+    connection.token = (await connection.call("POST", "/v1/players", {"name": "Load"}))["token"]
+    return connection
+
+
+async def nertz_table(port: int, seats: int = 4) -> Table:
+    host, *others = players = [await player(port) for _ in range(seats)]
+    made = await host.call("POST", "/v1/games", {"game": "nertz", "options": NO_CLOCKS})
+    path = f"/v1/games/{made['id']}"
+    for other in others:
+        await other.call("POST", f"{path}/seats")
+    return Table(path, players, (await host.call("POST", f"{path}/start"))["seq"])
+
+
+async def bot_table(host: Connection, game: str, delay_ms: int, **options: object) -> str:
+    made = await host.call("POST", "/v1/games", {"game": game, "sit": False, "options": options})
+    path = f"/v1/games/{made['id']}"
+    for _ in range(4):
+        await host.call("POST", f"{path}/bots", {"delay_ms": delay_ms})
+    await host.call("POST", f"{path}/start")
+    return path
