@@ -1581,6 +1581,31 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+  /metrics:
+    get:
+      tags:
+      - operations
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      description: They are those of all API processes and workers together, whichever process answers.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Prometheus's text format.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
 components:
   securitySchemes:
     token:

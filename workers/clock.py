@@ -6,10 +6,14 @@ RQ's own scheduler works in whole seconds, which is too coarse for a bot's pause
 import logging
 import threading
 import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from redis import RedisError
 from rq import Queue
 
+from service.app import metrics
+from service.app.retention import Retention
 from service.app.wiring import Service
 from service.store.database import Unavailable
 from workers import jobs
@@ -21,22 +25,32 @@ LOOK_EVERY_MS = 500
 ALIVE_MS = 3_000
 BATCH = 32
 JOB_SECONDS = 30
+SWEEP_EVERY_MS = 60_000
 _QUEUE_POLL_SECONDS = 0.003
 
 
 class WorkerClock:
-    def __init__(self, service: Service, queue: Queue) -> None:
+    def __init__(self, service: Service, queue: Queue, retention: Retention) -> None:
         self._service = service
         self._queue = queue
         self._due: dict[str, int] = {}
         self._lock = threading.Lock()
         self._news = threading.Event()
         self._looked_at = 0
+        self._retention = retention
+        self._sweep_at = 0
+        self._depth = 0
+        self._running = True
+        service.meter.gauges[metrics.QUEUE_DEPTH] = lambda: self._depth
 
     def start(self) -> None:
         news = self._service.store.news
         threading.Thread(target=news.follow_due_times, args=(self._note,), daemon=True).start()
         threading.Thread(target=self._run, daemon=True).start()
+
+    def stop(self) -> None:
+        """A worker that is leaving claims no more games."""
+        self._running = False
 
     def _note(self, partition: str, at: int) -> None:
         with self._lock:
@@ -45,13 +59,22 @@ class WorkerClock:
                 self._news.set()
 
     def _run(self) -> None:
-        while True:
+        failing = False
+        while self._running:
             try:
                 self._news.clear()
                 self._news.wait(self._tick())
-            except (Unavailable, RedisError) as error:
-                logger.warning("the clock cannot reach Redis: %s", error)
+            except Exception as error:
+                # Whatever it was: a worker without its clock would look well and do nothing.
+                if not failing:
+                    expected = isinstance(error, Unavailable | RedisError)
+                    logger.warning("the clock stands still: %s", error, exc_info=not expected)
+                failing = True
                 time.sleep(LOOK_EVERY_MS / 1000)
+            else:
+                if failing:
+                    logger.info("the clock runs again")
+                failing = False
 
     def _tick(self) -> float:
         """Returns the seconds until there is more to do."""
@@ -67,17 +90,32 @@ class WorkerClock:
             # What falls due meanwhile joins the next batch, and no lease runs out in the queue.
             time.sleep(_QUEUE_POLL_SECONDS)
         elif games := self._claim([partition for at, partition in times if at <= now], now):
-            self._queue.enqueue(
-                jobs.wake, games, job_timeout=JOB_SECONDS, result_ttl=0, failure_ttl=60
-            )
+            self._enqueue(jobs.wake, games)
         return 0
+
+    def _enqueue(self, job: Callable[..., None], subjects: Sequence[object]) -> None:
+        self._queue.enqueue(job, subjects, job_timeout=JOB_SECONDS, result_ttl=0, failure_ttl=60)
 
     def _look(self, now: int) -> None:
         due = self._service.store.due
         for partition, at in due.earliest().items():
             self._note(partition, at)
+        self._depth = self._queue.count
         self._looked_at = now
-        due.report_alive(ALIVE_MS)
+        # One shard of a Cluster may be down or full, and the games on the others go on.
+        with suppress(Unavailable):
+            due.report_alive(ALIVE_MS)
+        with suppress(Unavailable):
+            self._sweep(now)
+
+    def _sweep(self, now: int) -> None:
+        """While there is something to delete, each look queues one short job."""
+        if now < self._sweep_at or self._depth > 1:
+            return
+        if expired := self._retention.expired(BATCH):
+            self._enqueue(jobs.delete, expired)
+        else:
+            self._sweep_at = now + SWEEP_EVERY_MS
 
     def _claim(self, partitions: list[str], now: int) -> list[str]:
         games: list[str] = []
@@ -86,9 +124,13 @@ class WorkerClock:
                 break
             with self._lock:
                 del self._due[partition]
-            claimed, following = self._service.store.due.claim(
-                partition, now, now + LEASE_MS, BATCH - len(games)
-            )
+            try:
+                claimed, following = self._service.store.due.claim(
+                    partition, now, now + LEASE_MS, BATCH - len(games)
+                )
+            except Unavailable as error:
+                logger.debug("partition %s waits for the next look: %s", partition, error)
+                continue
             games += claimed
             if following is not None:
                 self._note(partition, following)

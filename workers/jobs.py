@@ -1,12 +1,36 @@
 """The RQ jobs. Their arguments are ids alone, so a job that is lost or run twice does no harm."""
 
+import logging
+import time
 from contextvars import ContextVar
 
+from service.app import filing
+from service.app.retention import Retention
+from service.store.database import Unavailable
 from workers.waking import Waker
 
+logger = logging.getLogger(__name__)
+
+DELETING_SECONDS = 0.05
+"""How long bots and timeouts may wait behind a deletion. What is left is found again."""
+
+# RQ calls a job by name, and these are how the job reaches its worker's caches.
 waker: ContextVar[Waker] = ContextVar("waker")
-"""RQ calls a job by name, and this is how the job reaches its worker's caches."""
+retention: ContextVar[Retention] = ContextVar("retention")
 
 
 def wake(game_ids: list[str]) -> None:
     waker.get().wake(game_ids)
+
+
+def delete(expired: list[tuple[str, str]]) -> None:
+    stop_at = time.monotonic() + DELETING_SECONDS
+    for index, member in expired:
+        try:
+            retention.get().delete((index, member))
+        except Unavailable as error:
+            logger.warning("game %s is not yet deleted: %s", filing.game_id_of(member), error)
+        else:
+            logger.info("game %s is past its retention, and deleted", filing.game_id_of(member))
+        if time.monotonic() > stop_at:
+            return

@@ -4,7 +4,9 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Iterable
+from contextlib import suppress
 
+from service.app.errors import Why
 from service.app.playing import overdue
 from service.app.wiring import Service
 from service.games.errors import Missing
@@ -43,13 +45,15 @@ class Waker:
         service = self._service
         try:
             due_at = schedule.due(self._commit(game_id))
-        except Missing:
-            service.store.due.forget(game_id)
         except Unavailable as error:
             logger.warning("game %s waits for its lease to end: %s", game_id, error)
-        except Exception:
-            logger.exception("game %s failed, and backs off", game_id)
-            service.store.due.postpone(game_id, service.clock() + BACK_OFF_MS)
+        except Exception as error:
+            with suppress(Unavailable):
+                if isinstance(error, Missing) and error.code is Why.NO_SUCH_GAME:
+                    service.store.due.forget(game_id)
+                else:
+                    logger.exception("game %s failed, and backs off", game_id)
+                    service.store.due.postpone(game_id, service.clock() + BACK_OFF_MS)
         else:
             return due_at is not None and due_at <= service.clock()
         return False

@@ -1,14 +1,21 @@
 """A worker process: its clock, and an RQ worker that runs jobs without forking."""
 
 import logging
+import os
+import signal
+import threading
 import time
+from contextlib import suppress
+from types import FrameType
 
 import redis
 from rq import Queue, SimpleWorker
+from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
+from service.app.retention import Retention
 from service.app.wiring import Service
-from service.store.database import connect
+from service.store.queue import connect
 from workers import jobs
 from workers.clock import WorkerClock
 from workers.waking import Waker
@@ -16,29 +23,72 @@ from workers.waking import Waker
 logger = logging.getLogger(__name__)
 
 QUEUE = "cardtable"
+STOP_SECONDS = 3
 _WORKER_TTL_SECONDS = 20
 _RESTART_SECONDS = 0.5
 
 
-def run(service: Service, queue_url: str) -> None:
-    """Work until a signal says to stop."""
-    jobs.waker.set(Waker(service))
-    WorkerClock(service, _queue(queue_url)).start()
-    # RQ raises the timeouts of the pool that it is given, so it gets one of its own.
-    queue = _queue(queue_url)
-    while True:
-        worker = None
-        try:
-            worker = SimpleWorker(
-                [queue], serializer=JSONSerializer, worker_ttl=_WORKER_TTL_SECONDS
-            )
-            worker.work(logging_level="WARNING")
-        except redis.RedisError as error:
-            logger.warning("the queue cannot be reached: %s", error)
-        # RQ also returns when Redis goes away during a job, and then a new worker takes over.
-        if worker and worker._shutdown_requested_date:
+class _QueueWorker(SimpleWorker):
+    max_connection_wait_time = 1
+    """RQ would pause for up to a minute between tries, and the games with it."""
+
+    def subscribe(self) -> None:
+        """RQ's remote commands are not used, and their thread would outlive each outage."""
+
+    def _install_signal_handlers(self) -> None:
+        """The process has its own, which also work between one RQ worker and the next."""
+
+
+class _Shift:
+    """Runs one RQ worker after another: each ends when Redis goes away during a job."""
+
+    def __init__(self, queue: Queue, clock: WorkerClock) -> None:
+        self._queue = queue
+        self._clock = clock
+        self._worker: _QueueWorker | None = None
+        self._over = False
+
+    def work(self) -> None:
+        while not self._over:
+            try:
+                self._worker = _QueueWorker(
+                    [self._queue], serializer=JSONSerializer, worker_ttl=_WORKER_TTL_SECONDS
+                )
+                self._worker.work(logging_level="WARNING")
+            except redis.RedisError as error:
+                logger.warning("the queue cannot be reached: %s", error)
+            if not self._over:
+                time.sleep(_RESTART_SECONDS)
+
+    def end(self, _number: int, _frame: FrameType | None) -> None:
+        if self._over:
             return
-        time.sleep(_RESTART_SECONDS)
+        self._over = True
+        self._clock.stop()
+        # Leaving tidily needs Redis. Leaving at any other moment costs a game only its lease.
+        deadline = threading.Timer(STOP_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        if self._worker is None or self._worker.get_state() != "busy":
+            raise StopRequested
+        self._worker._stop_requested = True
+
+
+def run(service: Service, queue_url: str, retention_days: float | None) -> None:
+    """Work until a signal says to stop."""
+    retention = Retention(service.store, service.ledger, service.clock, retention_days)
+    jobs.waker.set(Waker(service))
+    jobs.retention.set(retention)
+    clock = WorkerClock(service, _queue(queue_url), retention)
+    # RQ raises the timeouts of the pool that it is given, so it gets one of its own.
+    shift = _Shift(_queue(queue_url), clock)
+    with suppress(StopRequested):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, shift.end)
+        service.reporting.start("worker")
+        clock.start()
+        shift.work()
+    service.reporting.stop()
 
 
 def _queue(url: str) -> Queue:

@@ -5,7 +5,9 @@ from flask import Flask
 from service.api import pages, problems
 from service.api.headers import WithHeaders
 from service.api.limits import Limits
+from service.api.observing import Observed
 from service.api.routes.registry import ALL_ROUTES
+from service.app import metrics
 from service.app.wiring import Service
 
 
@@ -17,5 +19,7 @@ def create_app(service: Service, limits: Limits) -> Flask:
     for routes in ALL_ROUTES:
         app.register_blueprint(routes.blueprint(service, limits))
     app.register_blueprint(pages.blueprint())
-    app.wsgi_app = WithHeaders(app.wsgi_app, service.clock)  # type: ignore[method-assign]
+    service.meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
+    observed = Observed(app.wsgi_app, service.meter)
+    app.wsgi_app = WithHeaders(observed, service.clock)  # type: ignore[method-assign]
     return app

@@ -50,6 +50,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.wsgi = lambda environ, start: self._with_body(app, environ, start)
         follow = self.service.store.news.follow_changes
         threading.Thread(target=follow, args=(self.service.live,), daemon=True).start()
+        self.service.reporting.start("api")
+
+    def run(self) -> None:
+        super().run()
+        self.service.reporting.stop()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         self._connections += 1

@@ -107,13 +107,13 @@ class Hosting:
         def propose(table: Table | None) -> list[Step]:
             if table is not None:
                 return []
-            self._require_room(host)
+            self._require_room(host, event.id)
             return first_steps(event, actions, command_id(), self._clock())
 
         return self._ledger.commit(event.id, propose, attempt.request)
 
-    def _require_room(self, host: str) -> None:
-        if self._store.database.nearly_full():
+    def _require_room(self, host: str, game_id: str) -> None:
+        if self._store.database.nearly_full(game_id):
             raise Unavailable("Redis is nearly full, and keeps what is left for running games")
         if self._capped and self._store.catalog.size(filing.hosted_by(host)) >= MOST_LIVE_TABLES:
             raise OverLimit(

@@ -1,21 +1,25 @@
 """Reading and writing games: the log in Redis is the truth, and the cache makes it cheap."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from service.app import chain, filing
+from service.app import chain, filing, metrics
 from service.app.cache import CHECKPOINT_EVERY, Histories, History, worth_keeping
 from service.app.chain import Diverged, Link
 from service.app.clock import Clock
 from service.app.errors import no_such_game
+from service.app.metrics import Meter
 from service.games.errors import Problem
 from service.store.database import Unavailable
 from service.store.log import PAGE, Append, Conflict, Entry, Log, Repeat
 from service.table import schedule
 from service.table.decide import Step
 from service.table.state import Table
+
+logger = logging.getLogger(__name__)
 
 Propose = Callable[[Table | None], list[Step]]
 """Decides against a table, or against None if the game does not exist. May run more than once."""
@@ -26,9 +30,10 @@ DUE_SOON_MS = 1000
 
 
 class Ledger:
-    def __init__(self, log: Log, clock: Clock) -> None:
+    def __init__(self, log: Log, clock: Clock, meter: Meter) -> None:
         self._log = log
         self._clock = clock
+        self._meter = meter
         self._histories = Histories()
         self.on_change: Callable[[str], None] = lambda _game_id: None
         """Called with a game's id once this process knows of a new head."""
@@ -65,7 +70,8 @@ class Ledger:
         start = max(known, key=chain.seq_of, default=None)
         links = self.after(game_id, start, CHECKPOINT_EVERY)
         if isinstance(links, Diverged):
-            self.head(game_id)
+            # The head may be sound while a checkpoint is not, so nothing that is cached will do.
+            self.forget(game_id)
             return self.last_where(game_id, holds)
         return [start, *takewhile(lambda link: holds(link.table), links)][-1]
 
@@ -142,11 +148,13 @@ class Ledger:
         if isinstance(outcome, Conflict):
             self._catch_up(game_id, history, outcome.entries)
             # If Redis's reply was lost and the script ran again, the other writer was this one.
-            ours = entries and entries[0] in outcome.entries
-            return new_head if ours else None
-        if links:
+            if not (entries and entries[0] in outcome.entries):
+                self._meter.count(metrics.CONFLICTS)
+                return None
+        elif links:
             history.extend(links)
             self.on_change(game_id)
+        self._meter.stored(head.table if head else None, steps, self._clock())
         return new_head
 
     def _catch_up(self, game_id: str, history: History, known: list[Entry] | None = None) -> None:
@@ -159,6 +167,9 @@ class Ledger:
         if isinstance(links, Diverged):
             links = self._fold_to_end(game_id, None)
             history.clear()
+            if links:
+                logger.warning("Redis has lost events of game %s, whose readers reset", game_id)
+                self._meter.count(metrics.LOST_HISTORIES)
         if not isinstance(links, Diverged):
             history.extend(links)
         if history.head is not start:

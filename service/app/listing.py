@@ -53,10 +53,11 @@ class Listing:
         ids = [filing.game_id_of(member) for member in members[:limit]]
         games = []
         for game_id, stored in zip(ids, self._catalog.summaries(ids), strict=True):
-            if stored:
-                games.append(_summary(stored))
-            elif table := self._table(game_id):
-                games.append(filing.summary(table))
+            try:
+                games.append(_summary(stored or b""))
+            except (msgspec.DecodeError, UnicodeError):
+                if table := self._table(game_id):
+                    games.append(filing.summary(table))
         return GamePage(games, members[limit - 1] if len(members) > limit else None)
 
     def _table(self, game_id: str) -> Table | None:

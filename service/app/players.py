@@ -118,10 +118,12 @@ class Players:
         return sorted(found, key=lambda token: token.created_at)
 
     def revoke(self, caller: Caller, token_id: str) -> None:
-        if token_id not in [token.id for token in self.tokens(caller)]:
-            raise Missing(Why.NO_SUCH_TOKEN, "You have no token with this id.")
+        held = token_id in [token.id for token in self.tokens(caller)]
+        # Also if it is gone: an earlier try may not yet have reached the replicas.
         self._accounts.remove_token(caller.id, token_id)
         self.changed(caller.id)
+        if not held:
+            raise Missing(Why.NO_SUCH_TOKEN, "You have no token with this id.")
         # The other processes should have heard before the caller is told that it is done.
         time.sleep(_NEWS_SECONDS)
 

@@ -6,10 +6,12 @@ from service.app.hosting import Hosting
 from service.app.ledger import Ledger
 from service.app.listing import Listing
 from service.app.live import Live
+from service.app.metrics import Meter
 from service.app.players import Players
 from service.app.playing import Playing
 from service.app.proving import Proving
 from service.app.reading import Reading
+from service.app.reporting import Reporting
 from service.store.store import Store
 
 
@@ -19,8 +21,10 @@ class Service:
         self.store = store
         self.clock = clock
         self.limited = limited
+        self.meter = Meter()
+        self.reporting = Reporting(store, self.meter, clock)
         self.frames = Frames()
-        self.ledger = Ledger(store.log, clock)
+        self.ledger = Ledger(store.log, clock, self.meter)
         self.players = Players(store.accounts, clock)
         self.playing = Playing(self.ledger, clock)
         self.reading = Reading(self.ledger, store.catalog)

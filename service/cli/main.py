@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.backup import backup, restore
 from service.cli.roles import api, worker
 from service.cli.serve import serve
 from service.cli.verify import verify
@@ -21,3 +22,5 @@ main.add_command(serve)
 main.add_command(api)
 main.add_command(worker)
 main.add_command(verify)
+main.add_command(backup)
+main.add_command(restore)

@@ -39,7 +39,7 @@ def api(**given: Any) -> None:
     if supervision:
         listener = socket.socket(fileno=supervision.listener)
     else:
-        require_redis(given["redis_url"])
+        require_redis(given["redis_url"], given["wait_for_replicas"])
         listener = listen(given["host"], given["port"])
         click.echo(f"cardtable api is listening at {url_of(listener)}")
     connections = _allow_connections(given["max_connections"])
@@ -48,7 +48,8 @@ def api(**given: Any) -> None:
     def build() -> tuple[Service, Limits]:
         proxies = settings.networks(given["trusted_proxies"])
         limits = Limits(enabled=limited, most_streams=connections * 4 // 5, proxies=proxies)
-        return Service(Store(Database(given["redis_url"])), limited=limited), limits
+        database = Database(given["redis_url"], given["wait_for_replicas"])
+        return Service(Store(database), limited=limited), limits
 
     Server(build, listener, given["api_processes"], connections).run()
 
@@ -62,18 +63,18 @@ def worker(**given: Any) -> None:
     supervision = Supervision.inherited()
     from service.app.wiring import Service
     from service.cli import logs
-    from service.cli.redis_check import require_redis
+    from service.cli.redis_check import require_queue, require_redis
     from service.store.database import Database
     from service.store.store import Store
     from workers.worker import run
 
     logs.configure(given["log_level"])
     if not supervision:
-        require_redis(given["redis_url"])
-        if given["queue_url"]:
-            require_redis(given["queue_url"], durable=False)
+        require_queue(given)
+        require_redis(given["redis_url"], given["wait_for_replicas"])
         click.echo("cardtable worker is running")
-    run(Service(Store(Database(given["redis_url"]))), given["queue_url"] or given["redis_url"])
+    service = Service(Store(Database(given["redis_url"], given["wait_for_replicas"])))
+    run(service, given["queue_url"] or given["redis_url"], given["retention_days"])
 
 
 def _allow_connections(wanted: int) -> int:

@@ -10,24 +10,18 @@ from pathlib import Path
 from typing import Any
 
 import click
-from platformdirs import user_data_path
 
 from service.cli import lan, settings, supervisor
 from service.cli.data_folder import DataFolder
 from service.cli.lifeline import Supervision
 from service.cli.listener import listen, url_of
-from service.cli.settings import API_FLAGS, COMMON_FLAGS, WORKER_FLAGS, flag
+from service.cli.settings import API_FLAGS, COMMON_FLAGS, DATA_DIR, WORKER_FLAGS, flag
 from service.cli.supervisor import Child, StopSignal
 
 
 @click.command()
 @flag("--lan", is_flag=True, help="Open it to the local network, and print a QR code for phones.")
-@flag(
-    "--data-dir",
-    type=click.Path(path_type=Path),
-    default=user_data_path("cardtable"),
-    help="Where the private Redis keeps the games.",
-)
+@DATA_DIR
 @flag("--redis-url", metavar="URL", help="Use this Redis, and run no private one.")
 @API_FLAGS
 @flag("--workers", default=1, type=click.IntRange(1), help="Processes for bots and timeouts.")
@@ -41,7 +35,8 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
         folder = None if given["redis_url"] else DataFolder(data_dir)
         if folder:
             running.callback(folder.release)
-        patience = supervisor.STOP_SECONDS if folder and folder.after_crash else 0
+        # The children of a supervisor that was killed take a moment to give up the port.
+        patience = supervisor.STOP_SECONDS if folder and folder.after_crash else 0 if folder else 3
         listener = running.enter_context(listen(host, given["port"], patience))
         storage = _start_storage(folder, given, stop)
         running.callback(supervisor.stop, storage)
@@ -66,13 +61,14 @@ def _start_storage(
 ) -> list[Child]:
     from service.cli import redis_program
     from service.cli.private_redis import PrivateRedis
-    from service.cli.redis_check import require_redis
+    from service.cli.redis_check import require_queue, require_redis
 
-    if given["queue_url"]:
-        require_redis(given["queue_url"], durable=False)
+    require_queue(given)
     if folder is None:
-        require_redis(given["redis_url"])
+        require_redis(given["redis_url"], given["wait_for_replicas"])
         return []
+    if given["wait_for_replicas"]:
+        raise click.ClickException("--wait-for-replicas needs a --redis-url that has replicas.")
     private = PrivateRedis(redis_program.provide(), folder.path)
     given["redis_url"] = private.url
     click.echo(f"Games are kept in {folder.path}")

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from platformdirs import user_data_path
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,6 +36,12 @@ def _checked_networks(_context: click.Context, _option: click.Parameter, text: s
     return text
 
 
+def _checked_days(_context: click.Context, _option: click.Parameter, days: float | None) -> Any:
+    if days is not None and not 0 < days < 1_000_000:
+        raise click.BadParameter("must be above 0 and below a million. Leave it out to keep games.")
+    return days
+
+
 def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for each in reversed(flags):
@@ -43,6 +51,12 @@ def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+DATA_DIR = flag(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=user_data_path("cardtable"),
+    help="Where the private Redis keeps the games.",
+)
 API_FLAGS = _together(
     flag("--host", default="127.0.0.1", help="The address to listen on."),
     flag("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free port."),
@@ -69,8 +83,21 @@ API_FLAGS = _together(
 )
 WORKER_FLAGS = _together(
     flag("--queue-url", metavar="URL", help="A Redis for the RQ queue, if not --redis-url."),
+    flag(
+        "--retention-days",
+        type=float,
+        metavar="DAYS",
+        callback=_checked_days,
+        help="Delete a game this long after its end. By default, played games are kept.",
+    ),
 )
 COMMON_FLAGS = _together(
+    flag(
+        "--wait-for-replicas",
+        default=0,
+        type=click.IntRange(0),
+        help="Acknowledge a write only once this many Redis replicas have it.",
+    ),
     flag(
         "--log-level",
         default="info",

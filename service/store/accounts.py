@@ -3,16 +3,25 @@
 from msgspec import Struct
 
 from service.store import keys
-from service.store.database import Database, guarded
+from service.store.database import Database, Script
 
 _TOKEN = "token:"
 
+_CREATE = Script("""#!lua
+redis.call('HSET', KEYS[1], unpack(ARGV, 2))
+redis.call('PEXPIRE', KEYS[1], ARGV[1])
+""")
 # A bare HSET would bring an expired player back, with no name.
-_ADD_TOKEN = """
+_ADD_TOKEN = Script("""#!lua
 if redis.call('EXISTS', KEYS[1]) == 1 then
   redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 end
-"""
+""")
+_REMOVE_TOKEN = Script("""#!lua flags=allow-oom
+if redis.call('HDEL', KEYS[1], ARGV[1]) == 1 then
+  redis.call('PUBLISH', ARGV[2], ARGV[3])
+end
+""")
 
 
 class Account(Struct, frozen=True):
@@ -22,34 +31,31 @@ class Account(Struct, frozen=True):
 
 class Accounts:
     def __init__(self, database: Database) -> None:
-        self._redis = database.client
-        self._add_token = self._redis.register_script(_ADD_TOKEN)
+        self._database = database
 
-    @guarded
     def create(self, player_id: str, account: Account, expires_in_ms: int) -> None:
-        tokens = {_TOKEN + token_id: token for token_id, token in account.tokens.items()}
-        batch = self._redis.pipeline(transaction=True)
-        batch.hset(keys.player(player_id), mapping={"name": account.name, **tokens})
-        batch.pexpire(keys.player(player_id), expires_in_ms)
-        batch.execute()
+        args: list[str | int | bytes] = [expires_in_ms, "name", account.name]
+        for token_id, token in account.tokens.items():
+            args += _TOKEN + token_id, token
+        self._database.run(_CREATE, player_id, [keys.player(player_id)], args)
 
-    @guarded
     def read(self, player_id: str) -> Account | None:
-        fields = self._redis.hgetall(keys.player(player_id)) if keys.is_id(player_id) else None
-        if not fields:
+        if not keys.is_id(player_id):
             return None
+        reply = self._database.call(player_id, "HGETALL", keys.player(player_id))
+        if not reply:
+            return None
+        fields = dict(zip(reply[::2], reply[1::2], strict=True))
         name = fields.pop(b"name").decode()
         return Account(name, {k.decode().removeprefix(_TOKEN): v for k, v in fields.items()})
 
-    @guarded
     def keep(self, player_id: str) -> None:
-        self._redis.persist(keys.player(player_id))
+        self._database.write(player_id, "PERSIST", keys.player(player_id))
 
-    @guarded
     def add_token(self, player_id: str, token_id: str, token: bytes) -> None:
-        self._add_token([keys.player(player_id)], [_TOKEN + token_id, token])
+        args: list[str | bytes] = [_TOKEN + token_id, token]
+        self._database.run(_ADD_TOKEN, player_id, [keys.player(player_id)], args)
 
-    @guarded
     def remove_token(self, player_id: str, token_id: str) -> None:
-        self._redis.hdel(keys.player(player_id), _TOKEN + token_id)
-        self._redis.publish(keys.NEWS_CHANNEL, f"- player {player_id}")
+        args = [_TOKEN + token_id, keys.NEWS_CHANNEL, f"- player {player_id}"]
+        self._database.run(_REMOVE_TOKEN, player_id, [keys.player(player_id)], args)

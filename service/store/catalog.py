@@ -6,45 +6,43 @@ An index is a sorted set in every partition, whose members sort as text. Lists m
 from collections.abc import Sequence
 
 from service.store import keys
-from service.store.database import Database, guarded
+from service.store.database import Database
 
 
 class Catalog:
     def __init__(self, database: Database) -> None:
-        self._redis = database.client
+        self._database = database
 
-    @guarded
     def last(self, index: str, before: str | None, count: int) -> list[str]:
         """The greatest members that are less than `before`, greatest first."""
-        batch = self._redis.pipeline(transaction=False)
-        for partition in keys.PARTITIONS:
-            top = "+" if before is None else f"({before}"
-            batch.zrevrangebylex(keys.index(partition, index), top, "-", 0, count)
-        members = (member.decode() for found in batch.execute() for member in found)
+        top = "+" if before is None else f"({before}"
+        replies = self._database.gather(
+            [
+                (p, ("ZREVRANGEBYLEX", keys.index(p, index), top, "-", "LIMIT", 0, count))
+                for p in keys.PARTITIONS
+            ]
+        )
+        members = (member.decode() for found in replies for member in found)
         return sorted(members, reverse=True)[:count]
 
-    @guarded
     def size(self, index: str) -> int:
-        batch = self._redis.pipeline(transaction=False)
-        for partition in keys.PARTITIONS:
-            batch.zcard(keys.index(partition, index))
-        return int(sum(batch.execute()))
+        """Leaves out a shard that is down, which so keeps nobody from making a game on another."""
+        reads = [(p, ("ZCARD", keys.index(p, index))) for p in keys.PARTITIONS]
+        return sum(size or 0 for size in self._database.gather(reads, partial=True))
 
-    @guarded
     def summaries(self, game_ids: Sequence[str]) -> list[bytes | None]:
-        batch = self._redis.pipeline(transaction=False)
-        for game_id in game_ids:
-            batch.get(keys.summary(game_id))
-        return list(batch.execute())
+        return self._database.gather([(each, ("GET", keys.summary(each))) for each in game_ids])
 
-    @guarded
     def rematch(self, game_id: str) -> str | None:
         """A rematch is named before it is made, and counts only once it exists."""
-        found: bytes | None = self._redis.get(keys.rematch(game_id))
-        return found.decode() if found and self._redis.exists(keys.log(found.decode())) else None
+        found: bytes | None = self._database.call(game_id, "GET", keys.rematch(game_id))
+        if found is None:
+            return None
+        named = found.decode()
+        return named if self._database.call(named, "EXISTS", keys.log(named)) else None
 
-    @guarded
     def name_rematch(self, game_id: str, proposed: str) -> str:
         """The rematch that stands: the proposed one, unless another was named first."""
-        earlier: bytes | None = self._redis.set(keys.rematch(game_id), proposed, nx=True, get=True)
+        key = keys.rematch(game_id)
+        earlier: bytes | None = self._database.write(game_id, "SET", key, proposed, "NX", "GET")
         return earlier.decode() if earlier else proposed

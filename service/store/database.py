@@ -1,81 +1,130 @@
-"""The connection to Redis, and what its failures mean to a caller."""
+"""Sending commands to the server that holds their keys, and what a failure means to a caller.
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+An `owner` is the id, or the partition, that a command's keys belong to.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from hashlib import sha1
+from typing import Any
 
 import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis.exceptions import NoScriptError
 
-P = ParamSpec("P")
-R = TypeVar("R")
+from service.store import address, keys
+from service.store.node import Command, Node
+from service.store.topology import Topology
 
-TIMEOUT_SECONDS = 2.0
-POOL_SIZE = 64
 NEARLY_FULL = 0.9
+REPLICA_WAIT_MS = 1000
+
+_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 
 class Unavailable(Exception):
     """Redis cannot serve this now. A write may or may not have happened."""
 
 
-def guarded(call: Callable[P, R]) -> Callable[P, R]:
-    """Turn whatever is wrong with Redis itself into `Unavailable`."""
-
-    @wraps(call)
-    def guard(*args: P.args, **kwargs: P.kwargs) -> R:
-        try:
-            return call(*args, **kwargs)
-        except redis.OutOfMemoryError as error:
-            raise Unavailable("Redis is out of memory") from error
-        except redis.RedisError as error:
-            raise Unavailable(str(error)) from error
-
-    return guard
-
-
-def connect(url: str) -> redis.Redis:
-    """One retry replaces a connection that died in the pool. It is safe because every write of
-    the store either is idempotent or checks the head first.
-    """
-    pool = redis.BlockingConnectionPool.from_url(
-        url,
-        max_connections=POOL_SIZE,
-        timeout=TIMEOUT_SECONDS,
-        socket_timeout=TIMEOUT_SECONDS,
-        socket_connect_timeout=TIMEOUT_SECONDS / 2,
-        retry=Retry(NoBackoff(), 1),
-        protocol=2,
-    )
-    return redis.Redis(connection_pool=pool)
+class Script:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.sha = sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.client: Any = connect(url)
-        # Entries are read by the thousand, and redis-py would build a dict for each.
-        self.client.set_response_callback("XRANGE", lambda reply, **_: reply)
+    def __init__(self, url: str, replicas: int = 0) -> None:
+        """A write counts once `replicas` replicas have it. Raises `ValueError` for a bad URL."""
+        self.address = address.parse(url)
+        self.topology = Topology(self.address)
+        self._replicas = replicas
 
-    @guarded
-    def version(self) -> tuple[int, ...]:
-        return tuple(map(int, str(self.client.info("server")["redis_version"]).split(".")))
+    def call(self, owner: str, *command: Any) -> Any:
+        """For a read, or a write that may be lost."""
+        return self._send(owner, [command])[0]
 
-    @guarded
-    def nearly_full(self) -> bool:
-        memory = self.client.info("memory")
-        return bool(0 < memory["maxmemory"] * NEARLY_FULL < memory["used_memory"])
+    def write(self, owner: str, *command: Any) -> Any:
+        """Returns once the replicas have both its effect and all that it has read."""
+        if not self._replicas:
+            return self._send(owner, [command])[0]
+        # WAIT covers only its own connection's writes, and a repeat writes nothing: so a fence.
+        fence = ("SET", keys.fence(owner), 1, "PX", REPLICA_WAIT_MS)
+        wait = ("WAIT", self._replicas, REPLICA_WAIT_MS)
+        reply, _, reached = self._send(owner, [command, fence, wait])
+        if reached < self._replicas:
+            raise Unavailable(f"{reached} of {self._replicas} replicas confirmed the write in time")
+        return reply
 
-    @guarded
+    def run(
+        self, script: Script, owner: str, names: Command, args: Command, *, durable: bool = True
+    ) -> Any:
+        send = self.write if durable else self.call
+        try:
+            return send(owner, "EVALSHA", script.sha, len(names), *names, *args)
+        except Unavailable as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return send(owner, "EVAL", script.text, len(names), *names, *args)
+
+    def gather(self, reads: Sequence[tuple[str, Command]], *, partial: bool = False) -> list[Any]:
+        """The replies in order, for one round trip a server. With `partial`, those of a server
+        that fails are None, unless every server does.
+        """
+        groups: dict[Node, list[int]] = defaultdict(list)
+        for index, (owner, _) in enumerate(reads):
+            groups[self._holder(owner)].append(index)
+        replies: dict[int, Any] = {}
+        failures = 0
+        for node, indexes in groups.items():
+            try:
+                answered = self._ask(node, [reads[index][1] for index in indexes])
+                replies.update(zip(indexes, answered, strict=True))
+            except Unavailable:
+                failures += 1
+                if not partial or failures == len(groups):
+                    raise
+        return [replies.get(index) for index in range(len(reads))]
+
+    def info(self, owner: str, section: str) -> dict[str, str]:
+        lines = self.call(owner, "INFO", section).decode(errors="replace").splitlines()
+        return dict(line.split(":", 1) for line in lines if ":" in line)
+
+    def nearly_full(self, owner: str) -> bool:
+        memory = self.info(owner, "memory")
+        return 0 < int(memory.get("maxmemory", 0)) * NEARLY_FULL < int(memory["used_memory"])
+
     def weaknesses(self) -> list[str]:
         """The settings under which this Redis can lose an acknowledged write."""
-        needed = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
         try:
-            found = self.client.config_get(*needed)
-        except redis.ResponseError:
+            replies = self.gather([(p, ("CONFIG", "GET", *_DURABLE)) for p in keys.PARTITIONS])
+        except Unavailable as error:
+            if not isinstance(error.__cause__, redis.ResponseError):
+                raise
             return ["CONFIG GET is refused, so its durability is unknown"]
-        return [
-            f"{name} is {found.get(name)}, not {value}"
-            for name, value in needed.items()
-            if found.get(name) != value
-        ]
+        found = {
+            (name.decode(), value.decode())
+            for reply in replies
+            for name, value in zip(reply[::2], reply[1::2], strict=True)
+        }
+        return [f"{n} is {v}, not {_DURABLE[n]}" for n, v in sorted(found - _DURABLE.items())]
+
+    def close(self) -> None:
+        self.topology.close()
+
+    def _send(self, owner: str, commands: Sequence[Command]) -> list[Any]:
+        return self._ask(self._holder(owner), commands)
+
+    def _holder(self, owner: str) -> Node:
+        try:
+            return self.topology.holder(owner)
+        except redis.RedisError as error:
+            raise Unavailable(str(error)) from error
+
+    def _ask(self, node: Node, commands: Sequence[Command]) -> list[Any]:
+        try:
+            return node.send(commands)
+        except redis.OutOfMemoryError as error:
+            raise Unavailable("Redis is out of memory") from error
+        except redis.RedisError as error:
+            self.topology.doubt()
+            # Redis quotes the arguments of a command that it does not know.
+            raise Unavailable(str(error).partition(", with args")[0]) from error

@@ -11,7 +11,12 @@ PARTITIONS = "0123456789abcdef"
 
 NEWS_CHANNEL = "cardtable:news"
 DUE_CHANNEL = "cardtable:due"
-WORKER_ALIVE = "cardtable:worker-alive"
+
+HOME = "0"
+"""The partition of the few keys that belong to no game and no player."""
+WORKER_ALIVE = "cardtable:{0}:worker-alive"
+METRICS = "cardtable:{0}:metrics"
+PROCESSES = "cardtable:{0}:processes"
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID = re.compile(f"[{PARTITIONS}][{_ALPHABET}]{{12,21}}")
@@ -65,6 +70,10 @@ def player(player_id: str) -> str:
 
 def claim(player_id: str, request: str) -> str:
     return _key(player_id, f"claim:{request}")
+
+
+def fence(partition: str) -> str:
+    return _key(partition, "fence")
 
 
 def _key(owner: str, name: str) -> str:

@@ -7,10 +7,18 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from service.store import keys
-from service.store.database import Database, guarded
+from service.store.database import Database, Script
 from service.store.requests import REMEMBERED_MS
 
 PAGE = 1000
+
+_APPEND = Script(files("service.store").joinpath("append.lua").read_text())
+_DELETE = Script("""#!lua flags=allow-oom
+redis.call('DEL', KEYS[1], KEYS[2], KEYS[3])
+for key = 4, #KEYS do
+  redis.call('ZREM', KEYS[key], ARGV[key - 3])
+end
+""")
 
 
 class Entry(Struct, frozen=True):
@@ -67,13 +75,9 @@ class Conflict(Struct, frozen=True):
 class Log:
     def __init__(self, database: Database, origin: str) -> None:
         """`origin` marks this process's news, so that it need not be woken by its own."""
-        self._redis = database.client
+        self._database = database
         self._origin = origin
-        self._append = self._redis.register_script(
-            files("service.store").joinpath("append.lua").read_text()
-        )
 
-    @guarded
     def append(self, batch: Append) -> Stored | Repeat | Conflict:
         game_id, filing = batch.game_id, batch.filing
         names = [
@@ -99,16 +103,16 @@ class Log:
             for name, member in changes:
                 names.append(keys.index(game_id, name))
                 args += sign, member
-        outcome, detail = self._append(names, args)
+        outcome, detail = self._database.run(_APPEND, game_id, names, args)
         if outcome == b"stored":
             return Stored()
         return Repeat(detail) if outcome == b"repeat" else Conflict(_entries(detail))
 
-    @guarded
     def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:
         if not keys.is_id(game_id):
             return []
-        return _entries(self._redis.xrange(keys.log(game_id), first, "+", count))
+        key = keys.log(game_id)
+        return _entries(self._database.call(game_id, "XRANGE", key, first, "+", "COUNT", count))
 
     def whole(self, game_id: str, page: int = PAGE) -> Iterator[Entry]:
         first = 1
@@ -116,19 +120,17 @@ class Log:
             yield from entries
             first = entries[-1].seq + 1
 
-    @guarded
     def receipt(self, game_id: str, request: str) -> int | None:
-        seq = self._redis.get(keys.receipt(game_id, request))
+        """A receipt is an acknowledgement, so one that is found waits for the replicas."""
+        get = ("GET", keys.receipt(game_id, request))
+        seq = self._database.call(game_id, *get) and self._database.write(game_id, *get)
         return None if seq is None else int(seq)
 
-    @guarded
     def delete(self, game_id: str, filed: Collection[IndexEntry]) -> None:
-        batch = self._redis.pipeline(transaction=True)
-        batch.delete(keys.log(game_id), keys.summary(game_id), keys.rematch(game_id))
-        batch.zrem(keys.due(game_id), game_id)
-        for name, member in filed:
-            batch.zrem(keys.index(game_id, name), member)
-        batch.execute()
+        names = [keys.log(game_id), keys.summary(game_id), keys.rematch(game_id), keys.due(game_id)]
+        names += [keys.index(game_id, name) for name, _ in filed]
+        members = [game_id, *(member for _, member in filed)]
+        self._database.run(_DELETE, game_id, names, members, durable=False)
 
 
 def _entries(reply: list[Any]) -> list[Entry]:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from itertools import cycle
 from typing import Protocol
 
 import redis
@@ -12,7 +13,7 @@ from service.store.database import Database
 
 logger = logging.getLogger(__name__)
 
-_QUIET_SECONDS = 2.0
+_QUIET_SECONDS = 1.0
 _RETRY_SECONDS = 0.2
 
 
@@ -29,7 +30,7 @@ class News:
     """Each method listens for ever, in the calling thread. A process needs one subscription."""
 
     def __init__(self, database: Database, origin: str) -> None:
-        self._redis = database.client
+        self._topology = database.topology
         self._origin = origin
 
     def follow_changes(self, listener: Listener) -> None:
@@ -49,31 +50,35 @@ class News:
     def _listen(
         self, channel: str, hear: Callable[[list[str]], None], hearing: Callable[[bool], None]
     ) -> None:
-        while True:
+        # A Cluster carries every message to every node, so any node that answers will do.
+        for partition in cycle(keys.PARTITIONS):
             try:
-                with self._redis.pubsub() as subscription:
-                    subscription.subscribe(channel)
-                    _relay(subscription, hear, hearing)
-            except (redis.RedisError, OSError, ValueError) as error:
+                self._relay(partition, channel, hear, hearing)
+            except (redis.RedisError, OSError, ValueError, IndexError) as error:
                 logger.debug("subscription broke: %s", error)
-                hearing(False)
-                time.sleep(_RETRY_SECONDS)
+            self._topology.doubt()
+            hearing(False)
+            time.sleep(_RETRY_SECONDS)
 
-
-def _relay(
-    subscription: redis.client.PubSub,
-    hear: Callable[[list[str]], None],
-    hearing: Callable[[bool], None],
-) -> None:
-    pinged = False
-    while True:
-        message = subscription.get_message(timeout=_QUIET_SECONDS)
-        if message is None:
-            if pinged:
-                raise redis.TimeoutError("no answer to PING")
-            subscription.ping()
-        elif message["type"] == "message":
-            hear(message["data"].decode().split())
-        elif message["type"] == "subscribe":
-            hearing(True)
-        pinged = message is None
+    def _relay(
+        self,
+        partition: str,
+        channel: str,
+        hear: Callable[[list[str]], None],
+        hearing: Callable[[bool], None],
+    ) -> None:
+        """Returns when the partition moves: a primary that was replaced hears no more news."""
+        node = self._topology.holder(partition)
+        connection = node.connection()
+        try:
+            connection.send_command("SUBSCRIBE", channel)
+            while self._topology.holder(partition) is node:
+                if not connection.can_read(timeout=_QUIET_SECONDS):
+                    connection.send_command("PING")
+                kind, *_, content = connection.read_response()
+                if kind == b"message":
+                    hear(content.decode().split())
+                elif kind == b"subscribe":
+                    hearing(True)
+        finally:
+            connection.disconnect()

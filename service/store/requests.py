@@ -6,7 +6,7 @@ that the request succeeded is then written by the append itself.
 """
 
 from service.store import keys
-from service.store.database import Database, guarded
+from service.store.database import Database
 
 REMEMBERED_MS = 25 * 60 * 60 * 1000
 """An hour more than is promised, because a claim is made before its request succeeds."""
@@ -14,15 +14,15 @@ REMEMBERED_MS = 25 * 60 * 60 * 1000
 
 class Claims:
     def __init__(self, database: Database) -> None:
-        self._redis = database.client
+        self._database = database
 
-    @guarded
     def claim(self, player_id: str, request: str, value: str) -> str:
         """The value that stands: this one, or that of an earlier claim."""
         key = keys.claim(player_id, request)
-        earlier: bytes | None = self._redis.set(key, value, nx=True, get=True, px=REMEMBERED_MS)
+        earlier: bytes | None = self._database.write(
+            player_id, "SET", key, value, "NX", "GET", "PX", REMEMBERED_MS
+        )
         return value if earlier is None else earlier.decode()
 
-    @guarded
     def release(self, player_id: str, request: str) -> None:
-        self._redis.delete(keys.claim(player_id, request))
+        self._database.write(player_id, "DEL", keys.claim(player_id, request))

@@ -8,6 +8,7 @@ from service.store.due import DueTimes
 from service.store.log import Log
 from service.store.news import News
 from service.store.requests import Claims
+from service.store.tallies import Tallies
 
 
 class Store:
@@ -20,3 +21,4 @@ class Store:
         self.catalog = Catalog(database)
         self.claims = Claims(database)
         self.due = DueTimes(database)
+        self.tallies = Tallies(database, origin)

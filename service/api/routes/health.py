@@ -5,6 +5,7 @@ from typing import Literal
 from flask import Response
 from msgspec import Struct
 
+from service.api import prometheus
 from service.api.call import Call, reply
 from service.api.problems import NotReady, Why
 from service.api.routing import Answer, Routes
@@ -30,3 +31,13 @@ def get_readiness(call: Call) -> Response:
     if not call.service.store.due.worker_alive():
         raise NotReady(Why.NO_WORKER, "No worker is running, so bots and clocks stand still.")
     return reply(Health("ok"))
+
+
+@routes("GET", "/metrics", answers={200: Answer("Prometheus's text format.", "Text", "text/plain")})
+def get_metrics(call: Call) -> Response:
+    """Metrics for Prometheus
+
+    They are those of all API processes and workers together, whichever process answers.
+    """
+    text = prometheus.text(call.service.reporting.totals())
+    return Response(text, content_type=prometheus.CONTENT_TYPE)

@@ -1,0 +1,187 @@
+"""One suite for the store, on a single Redis, on Sentinel after a failover, and on a Cluster."""
+
+import queue
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from service.store import keys
+from service.store.accounts import Account
+from service.store.database import Database, Unavailable
+from service.store.log import Append, Conflict, Entry, Filing, Repeat, Stored
+from service.store.store import Store
+from tests.support.deployments import Cluster, Sentinel, Single
+from tests.support.processes import PATIENCE, eventually
+
+FIRST, SECOND = Entry(1, b"h1", b"\xff[]\r\n"), Entry(2, b"h2", b"9007199254740993")
+
+
+def opening(game, **details):
+    return Append(game, 0, b"", [FIRST], details.pop("due_at", None), **details)
+
+
+def an_id(partition):
+    return partition + keys.random_text(21)
+
+
+@pytest.fixture(scope="module", params=[Single, Sentinel, Cluster])
+def deployment(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("store")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def store(deployment):
+    """On Sentinel it has written before the failover, and finds the new primary by itself."""
+    if not isinstance(deployment, Sentinel):
+        return Store(Database(deployment.url))
+    store, game = Store(Database(deployment.url, replicas=1)), keys.new_game_id()
+    store.log.append(opening(game))
+    deployment.fail_over()
+
+    def found_again():
+        with suppress(Unavailable):
+            return store.log.read(game, 1)
+
+    assert eventually(found_again) == [FIRST]
+    return store
+
+
+def test_bytes_come_back_as_they_went_in_every_partition(store):
+    for game in map(an_id, keys.PARTITIONS):
+        assert store.log.append(Append(game, 0, b"", [FIRST, SECOND], None)) == Stored()
+        assert list(store.log.whole(game, page=1)) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    ("seq", "hash_", "shown"), [(0, b"", [FIRST]), (1, b"other", [FIRST]), (2, b"h2", [])]
+)
+def test_append_off_the_head_changes_nothing(store, seq, hash_, shown):
+    game = keys.new_game_id()
+    store.log.append(opening(game))
+    filing = Filing([(game, "member")], summary=b"late")
+    late = Append(game, seq, hash_, [Entry(seq + 1, b"x", b"x")], 5, request="r", filing=filing)
+    assert store.log.append(late) == Conflict(shown)
+    assert store.log.read(game, 1) == [FIRST]
+    assert store.log.receipt(game, "r") is None
+    assert (store.catalog.size(game), store.catalog.summaries([game])) == (0, [None])
+
+
+def test_one_of_many_racing_writers_wins(store):
+    game = keys.new_game_id()
+    batches = [Append(game, 0, b"", [Entry(1, b"%d" % n, b"x")], None) for n in range(12)]
+    with ThreadPoolExecutor(12) as pool:
+        outcomes = list(pool.map(store.log.append, batches))
+    assert outcomes.count(Stored()) == 1
+    assert store.log.read(game, 1) == batches[outcomes.index(Stored())].entries
+
+
+def test_receipt_comes_before_the_head(store):
+    game = keys.new_game_id()
+    store.log.append(opening(game, request="r"))
+    store.log.append(Append(game, 1, b"h1", [SECOND], None))
+    assert store.log.append(opening(game, request="r")) == Repeat(1)
+    assert store.log.receipt(game, "r") == 1
+
+
+def test_lists_merge_the_partitions(store):
+    index, games = keys.random_text(8), [an_id(p) for p in keys.PARTITIONS]
+    for number, game in enumerate(games):
+        filing = Filing([(index, f"{number:02}")], summary=game.encode())
+        store.log.append(opening(game, filing=filing))
+    assert store.catalog.size(index) == 16
+    assert store.catalog.last(index, None, 3) == ["15", "14", "13"]
+    assert store.catalog.last(index, "02", 3) == ["01", "00"]
+    assert store.catalog.summaries(games) == [game.encode() for game in games]
+
+
+def test_due_game_is_leased_once_and_is_due_again_after_the_lease(store):
+    game = an_id("7")
+    store.log.append(opening(game, due_at=100))
+    assert store.due.earliest() == {"7": 100}
+    assert (store.due.overdue(99), store.due.overdue(100)) == (0, 1)
+    assert store.due.claim("7", 99, 200, 5) == ([], 100)
+    assert store.due.claim("7", 100, 200, 5) == ([game], 200)
+    assert store.due.claim("7", 150, 300, 5) == ([], 200)
+    assert store.due.claim("7", 200, 300, 5) == ([game], 300)
+    store.log.append(Append(game, 1, b"h1", [], None))
+    store.due.postpone(game, 400)
+    assert store.due.earliest() == {}
+
+
+def test_deleted_game_leaves_nothing_and_takes_no_append(store):
+    game = keys.new_game_id()
+    store.log.append(opening(game, due_at=1, filing=Filing([(game, "m")], summary=b"s")))
+    store.log.delete(game, [(game, "m")])
+    assert store.log.append(Append(game, 1, b"h1", [SECOND], 1)) == Conflict([])
+    assert (store.catalog.size(game), store.catalog.summaries([game])) == (0, [None])
+    assert (store.log.read(game, 1), store.due.earliest()) == ([], {})
+
+
+def test_first_rematch_stands_and_counts_once_it_exists(store):
+    game, first = an_id("1"), an_id("2")
+    assert store.catalog.name_rematch(game, first) == first
+    assert store.catalog.name_rematch(game, an_id("3")) == first
+    assert store.catalog.rematch(game) is None
+    store.log.append(opening(first))
+    assert store.catalog.rematch(game) == first
+
+
+def test_first_claim_stands_until_it_is_released(store):
+    player = keys.new_player_id()
+    assert [store.claims.claim(player, "k", value) for value in "ab"] == ["a", "a"]
+    store.claims.release(player, "k")
+    assert store.claims.claim(player, "k", "b") == "b"
+
+
+def test_account_keeps_its_tokens_and_no_token_makes_an_account(store):
+    player, expired = keys.new_player_id(), keys.new_player_id()
+    store.accounts.create(player, Account("北", {"a": b"1"}), 600_000)
+    for each in (player, expired):
+        store.accounts.add_token(each, "b", b"2")
+    store.accounts.remove_token(player, "a")
+    assert store.accounts.read(player) == Account("北", {"b": b"2"})
+    assert store.accounts.read(expired) is None
+    assert store.database.call(player, "PTTL", keys.player(player)) > 0
+    store.accounts.keep(player)
+    assert store.database.call(player, "PTTL", keys.player(player)) == -1
+
+
+def test_batch_of_metrics_that_is_sent_twice_counts_once(store):
+    for batch in (1, 1, 2):
+        store.tallies.add(batch, {"moves": 1.5}, b"report")
+    assert store.tallies.totals() == {"moves": 3}
+    assert list(store.tallies.reports().values()) == [b"report"]
+
+
+class Ear:
+    def __init__(self):
+        self.heard = queue.Queue()
+        self.game_changed = self.player_changed = self.heard.put
+
+    def hearing(self, connected):
+        if connected:
+            self.heard.put("subscribed")
+        else:
+            raise SystemExit  # The deployment is gone, so the listening thread ends.
+
+
+def test_news_of_every_partition_reaches_another_process(store, deployment):
+    ear, other = Ear(), Store(Database(deployment.url))
+
+    def listen():
+        with suppress(SystemExit):
+            other.news.follow_changes(ear)
+
+    threading.Thread(target=listen, daemon=True).start()
+    assert ear.heard.get(timeout=PATIENCE) == "subscribed"
+    for game in map(an_id, keys.PARTITIONS):
+        store.log.append(opening(game))
+        assert ear.heard.get(timeout=PATIENCE) == game
+
+
+def test_durable_settings_are_recognised(store):
+    assert store.database.weaknesses() == []
+    assert not any(map(store.database.nearly_full, keys.PARTITIONS))

@@ -1,0 +1,137 @@
+"""Clients that carry on through faults, as docs/durability.md says a client should."""
+
+import random
+import time
+import uuid
+
+import requests
+
+from tests.support.client import messages
+from tests.support.processes import PATIENCE
+
+SHORT_GAMES = {
+    "nertz": {"rounds": 1, "nertz_size": 5, "countdown_seconds": 0, "stuck_seconds": 1},
+    "rummy": {"rounds": 1, "turn_seconds": None, "buy_seconds": 1},
+}
+_PAUSE = 0.05
+
+
+class Persistent:
+    """Sends a request again, with the same key and to any node, until it gets a real answer."""
+
+    def __init__(self, urls, token=None):
+        self._urls = urls
+        self._http = requests.Session()
+        self._http.trust_env = False
+        self.acknowledged = []
+        self.retries = 0
+        if token is None:
+            made = self.send("POST", "/v1/players", {"name": "North"}).json()
+            self.id, token = made["id"], made["token"]
+        self.token = token
+        self._http.headers["Authorization"] = f"Bearer {token}"
+
+    def send(self, method, path, body=None, headers=None, **options):
+        headers = {"Idempotency-Key": uuid.uuid4().hex, **(headers or {})}
+        give_up = time.monotonic() + 2 * PATIENCE
+        while time.monotonic() < give_up:
+            url = random.choice(self._urls) + path
+            try:
+                response = self._http.request(
+                    method, url, json=body, headers=headers, timeout=PATIENCE, **options
+                )
+                if response.status_code != 503:
+                    return response
+            except requests.RequestException:
+                pass
+            self.retries += 1
+            time.sleep(_PAUSE)
+        raise AssertionError(f"{method} {path} never got an answer")
+
+    def ask(self, method, path, body=None, **params):
+        response = self.send(method, path, body, params=params)
+        assert response.ok, response.text
+        return response.json()
+
+    def start(self, game, others=(), bots=2, delay_ms=0):
+        body = {"game": game, "options": SHORT_GAMES[game]}
+        path = "/v1/games/" + self.ask("POST", "/v1/games", body)["id"]
+        for other in others:
+            other.ask("POST", f"{path}/seats")
+        for _ in range(bots):
+            self.ask("POST", f"{path}/bots", {"delay_ms": delay_ms})
+        self.ask("POST", f"{path}/start")
+        return path
+
+    def play(self, game, moves=None, pause=0.0):
+        """To the game's end, or for so many moves. Fails if the game stands still."""
+        view, changed_at = self.ask("GET", game), time.monotonic()
+        while view["status"] != "finished" and moves != 0:
+            seq = view["seq"]
+            if move := _choice(view["legal_moves"]):
+                response = self.send("POST", f"{game}/moves", move)
+                assert response.status_code in (200, 409), response.text
+                view = response.json() if response.ok else self.ask("GET", game)
+                if response.ok:
+                    self.acknowledged.append((game, view["command"]))
+                    moves = moves and moves - 1
+                time.sleep(pause)
+            else:
+                self.ask("GET", f"{game}/events", after=seq, wait=2, limit=1)
+                view = self.ask("GET", game)
+            changed_at = changed_at if view["seq"] == seq else time.monotonic()
+            assert time.monotonic() - changed_at < 2 * PATIENCE, f"{game} has stalled"
+        return view
+
+    def follow(self, game):
+        """Every message of the stream, across as many connections as it takes."""
+        seen = []
+        while True:
+            headers = {"Last-Event-ID": str(seen[-1]["id"] if seen else 0)}
+            with self.send("GET", f"{game}/stream", headers=headers, stream=True) as response:
+                if response.status_code == 204:
+                    return seen
+                assert response.status_code == 200, response.text
+                try:
+                    for message in messages(response):
+                        seen += [message]
+                except requests.RequestException:
+                    self.retries += 1
+            time.sleep(_PAUSE)
+
+    def events(self, game):
+        events = []
+        while page := self.ask("GET", f"{game}/events", after=len(events))["events"]:
+            events += page
+        return events
+
+
+def _choice(moves):
+    """Good enough to end a game: score where it can, and say when it has nothing better."""
+    for wanted in ("go_down", "lay_off", "call_nertz", "stuck", "ready"):
+        if found := [move for move in moves if move["type"] == wanted]:
+            return found[0]
+    scoring = [move for move in moves if move.get("to", "").startswith("foundation")]
+    return random.choice(scoring or moves) if moves else None
+
+
+def check_game(game, players, seen):
+    """`seen` is what a reader with the first player's token got from `follow`."""
+    events = players[0].events(game)
+    assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
+    assert events[-1]["type"] == "game_finished"
+    assert [message["data"].get("event") for message in seen] == events
+    assert players[0].ask("GET", f"{game}/audit")["ok"]
+    started = next(event["seq"] for event in events if event["type"] == "game_started")
+    for player in players:
+        stored = [
+            event["command"]
+            for event in events
+            if event["by"]["player"] == player.id
+            and event["by"]["kind"] == "player"
+            and event["command"] != events[started - 1]["command"]
+            and event["seq"] > started
+            and not event["more"]
+        ]
+        assert stored == [command for path, command in player.acknowledged if path == game]
+    return len(events)
