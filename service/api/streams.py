@@ -48,12 +48,12 @@ def _messages(call: Call, feed: Feed, audience: Audience) -> Iterator[bytes]:
     frames, caller, views = call.service.frames, call.caller, call.query["views"]
 
     def message(link: Link) -> bytes:
-        return b"id: %d\ndata: %b\n\n" % (link.seq, frames.frame(link, audience, views=views))
+        return b"id: %d\ndata: %b\n\n" % (link.seq, frames.of(link).frame(audience, views=views))
 
     yield b"retry: 1000\n: open\n\n"
     for news in feed.follow(lambda: caller is None or call.service.players.still_valid(caller)):
         if isinstance(news, Reset):
-            seq, view = news.link.seq, frames.view(news.link, audience)
+            seq, view = news.link.seq, frames.of(news.link).view(audience)
             yield b'event: reset\nid: %d\ndata: {"seq":%d,"view":%b}\n\n' % (seq, seq, view)
         else:
             yield b"".join(map(message, news)) or b": heartbeat\n\n"

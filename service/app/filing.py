@@ -79,7 +79,7 @@ def summary(table: Table) -> Summary:
         options=table.setup.given_options,
         max_seats=table.setup.opened.max_seats,
         prepared=table.setup.opened.position is not None,
-        seats=seat_views(table),
+        seats=seat_views(table.seats),
         host=table.host,
         winners=table.winners,
     )

@@ -1,19 +1,20 @@
 """The one projection from a link and an audience to JSON, behind every route that reads a game."""
 
 from collections import OrderedDict
-from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from service.app.chain import Link
+from service.games.game import Sight
 from service.table.audience import Audience
 from service.table.commands import ActorKind
 from service.table.show import show
 from service.table.times import Timestamp, timestamp
-from service.table.view import view
+from service.table.view import board_view, common_view, own_view
 
-_REMEMBERED = 1024
+_REMEMBERED = 128
 
 encode = msgspec.json.Encoder().encode
 
@@ -43,41 +44,61 @@ def merged(first: bytes, second: bytes) -> bytes:
     return b"%b,%b" % (first[:-1], second[1:])
 
 
-def event_json(link: Link, audience: Audience) -> bytes:
-    record, by = link.record, link.record.by
-    envelope = Envelope(
-        link.seq, timestamp(record.at), record.command, By(by.kind, by.seat, by.player), record.more
-    )
-    return merged(encode(envelope), encode(show(link, audience)))
+class Rendering:
+    """One link as JSON. Each part is encoded once, and shared by all who may see it."""
 
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._common = b""
+        self._boards: dict[Sight, bytes] = {}
+        self._events: dict[Sight, bytes] = {}
+        self._views: dict[Audience, bytes] = {}
+        self._frames: dict[tuple[Audience, bool], bytes] = {}
 
-def view_json(link: Link, audience: Audience) -> bytes:
-    return encode(view(link.table, audience))
+    def event(self, audience: Audience) -> bytes:
+        link = self._link
+        sight = self._board_sight(audience)
+        if sight not in self._events:
+            record, by = link.record, By(*astuple(link.record.by))
+            envelope = Envelope(link.seq, timestamp(record.at), record.command, by, record.more)
+            shown = show(link, Audience(None, sight.seat, sight.reach))
+            self._events[sight] = merged(encode(envelope), encode(shown))
+        return self._events[sight]
+
+    def view(self, audience: Audience) -> bytes:
+        if audience not in self._views:
+            table, sight = self._link.table, self._board_sight(audience)
+            self._common = self._common or encode(common_view(table))[:-1]
+            if sight not in self._boards:
+                self._boards[sight] = encode(board_view(table, sight))
+            own = encode(own_view(table, audience.sight(table).seat, audience.player))
+            parts = self._common, self._boards[sight], own[1:]
+            self._views[audience] = b'%b,"board":%b,%b' % parts
+        return self._views[audience]
+
+    def frame(self, audience: Audience, *, views: bool) -> bytes:
+        data = self._frames.get((audience, views))
+        if data is None:
+            seen = b',"view":%b' % self.view(audience) if views else b""
+            data = b'{"seq":%d,"event":%b%b}' % (self._link.seq, self.event(audience), seen)
+            self._frames[audience, views] = data
+        return data
+
+    def _board_sight(self, audience: Audience) -> Sight:
+        table = self._link.table
+        return audience.sight(table) if table.setup.game.has_hands else Sight(None, audience.reach)
 
 
 class Frames:
-    """Remembers the latest encodings, so that an audience's readers share one between them."""
+    """Keeps the latest renderings, for the other readers of the same events."""
 
     def __init__(self) -> None:
-        self._encoded: OrderedDict[tuple[object, bytes, Audience], bytes] = OrderedDict()
+        self._latest: OrderedDict[bytes, Rendering] = OrderedDict()
 
-    def event(self, link: Link, audience: Audience) -> bytes:
-        return self._once(event_json, link, audience)
-
-    def view(self, link: Link, audience: Audience) -> bytes:
-        return self._once(view_json, link, audience)
-
-    def frame(self, link: Link, audience: Audience, *, views: bool) -> bytes:
-        seen = b',"view":%b' % self.view(link, audience) if views else b""
-        return b'{"seq":%d,"event":%b%b}' % (link.seq, self.event(link, audience), seen)
-
-    def _once(
-        self, project: Callable[[Link, Audience], bytes], link: Link, audience: Audience
-    ) -> bytes:
-        key = (project, link.hash, audience)
-        data = self._encoded.get(key)
-        if data is None:
-            data = self._encoded[key] = project(link, audience)
-            if len(self._encoded) > _REMEMBERED:
-                self._encoded.popitem(last=False)
-        return data
+    def of(self, link: Link) -> Rendering:
+        rendering = self._latest.get(link.hash)
+        if rendering is None:
+            rendering = self._latest[link.hash] = Rendering(link)
+            if len(self._latest) > _REMEMBERED:
+                self._latest.popitem(last=False)
+        return rendering

@@ -3,9 +3,9 @@
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from service.app import frames
 from service.app.chain import Diverged, Link
 from service.app.errors import Why
+from service.app.frames import Rendering
 from service.app.ledger import Ledger
 from service.games.errors import Missing
 from service.store.catalog import Catalog
@@ -82,7 +82,7 @@ class Reading:
         links = self.page(game_id, cursor, limit)
         if isinstance(links, Diverged):
             return EventPage([], self._ledger.known_head(game_id).seq, reset=True)
-        events = [Raw(frames.event_json(link, audience)) for link in links]
+        events = [Raw(Rendering(link).event(audience)) for link in links]
         return EventPage(events, cursor.seq + len(links), reset=False)
 
     def replay(
@@ -98,7 +98,7 @@ class Reading:
         page = []
         for link in links:
             audience = _in_hindsight(head, link.table, player, seat)
-            event, seen = frames.event_json(link, audience), frames.view_json(link, audience)
+            event, seen = Rendering(link).event(audience), Rendering(link).view(audience)
             page.append(ReplayFrame(link.seq, Raw(event), Raw(seen), reverted_by.get(link.seq)))
         return ReplayPage(page, after + len(page))
 

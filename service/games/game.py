@@ -107,6 +107,8 @@ class Game(Generic[Options, Board, Position]):
     real_time: bool
     """Whether all seats play at once, with no turns."""
     lowest_wins: bool
+    has_hands: bool
+    """Whether a seat sees cards that a spectator does not. If not, all share one board view."""
 
     options: tuple[Option, ...]
     options_type: type[Options]

@@ -1,6 +1,7 @@
 """Times as callers read them."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,10 +10,12 @@ Timestamp = Annotated[
     str, Meta(examples=["2026-01-31T19:30:00.250Z"], extra_json_schema={"format": "date-time"})
 ]
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
 
 def timestamp(unix_ms: int) -> Timestamp:
     """RFC 3339 in UTC, with milliseconds."""
-    moment = _EPOCH + timedelta(milliseconds=unix_ms)
-    return moment.isoformat(timespec="milliseconds")[:-6] + "Z"
+    return f"{_second(unix_ms // 1000)}.{unix_ms % 1000:03}Z"
+
+
+@lru_cache(maxsize=256)
+def _second(unix_seconds: int) -> str:
+    return datetime.fromtimestamp(unix_seconds, UTC).isoformat()[:19]

@@ -1,16 +1,18 @@
 """What an audience sees of a table. Every field is named here; nothing is copied wholesale."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
 
-from service.games.game import BoardView, Move
+from service.games.game import BoardView, Move, Sight
 from service.games.options import OptionValue
 from service.table import prospects, schedule
 from service.table.audience import Audience
 from service.table.commands import Level
 from service.table.events import PauseReason
-from service.table.state import Member, Status, Table
+from service.table.state import Member, Seat, Status, Table
 from service.table.times import Timestamp, timestamp
 from service.table.undo_view import UndoView, undo_view
 
@@ -42,14 +44,8 @@ class DeadlineView(Struct, frozen=True):
     at: Timestamp
 
 
-class View(Struct, frozen=True):
-    """A game as one caller sees it.
-
-    `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
-    ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
-    posted as they are. Both are empty between two events of one command. `seed_hash` commits the
-    server to its shuffles. Only seated players and the host get `invite`.
-    """
+class CommonView(Struct, frozen=True):
+    """The part of a view that is the same for every audience."""
 
     id: str
     game: str
@@ -68,24 +64,43 @@ class View(Struct, frozen=True):
     undo: UndoView | None
     rematch: str | None
     winners: tuple[int, ...]
-    you: int | None
     waiting_for: tuple[int, ...]
     deadline: DeadlineView | None
+
+
+class OwnView(Struct, frozen=True):
+    """The part of a view that is one audience's own, apart from the board."""
+
+    you: int | None
+    legal_moves: list[Move]
+    invite: str | UnsetType
+
+
+class View(CommonView, frozen=True):
+    """A game as one caller sees it.
+
+    `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
+    ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
+    posted as they are. Both are empty between two events of one command. `seed_hash` commits the
+    server to its shuffles. Only seated players and the host get `invite`.
+    """
+
     board: BoardView | None
+    you: int | None
     legal_moves: list[Move]
     invite: str | UnsetType = UNSET
 
 
 def view(table: Table, audience: Audience) -> View:
-    setup, playing, sight = table.setup, table.round, audience.sight(table)
+    sight = audience.sight(table)
+    own = asdict(own_view(table, sight.seat, audience.player))
+    return View(**asdict(common_view(table)), board=board_view(table, sight), **own)
+
+
+def common_view(table: Table) -> CommonView:
+    setup, playing = table.setup, table.round
     deadline, undo = schedule.deadline(table), table.open_undo
-    board = None
-    if playing:
-        board = setup.game.view(playing.board, sight, table.is_over(playing.number))
-    belongs = audience.player is not None and (
-        sight.seat is not None or audience.player == table.host
-    )
-    return View(
+    return CommonView(
         id=setup.opened.id,
         game=setup.game.name,
         status=table.status,
@@ -96,26 +111,35 @@ def view(table: Table, audience: Audience) -> View:
         max_seats=setup.opened.max_seats,
         prepared=setup.opened.position is not None,
         seed_hash=setup.opened.seed_hash,
-        seats=seat_views(table),
+        seats=seat_views(table.seats),
         host=table.host,
         paused=table.pause is not None,
         pause_reason=table.pause.reason if table.pause else None,
         undo=undo_view(table, undo) if undo else None,
         rematch=None,
         winners=table.winners,
-        you=sight.seat,
         waiting_for=prospects.waiting_for(table),
         deadline=DeadlineView(deadline.kind, timestamp(deadline.at)) if deadline else None,
-        board=board,
-        legal_moves=prospects.legal_moves(table, sight.seat, audience.player),
-        invite=setup.opened.invite if belongs else UNSET,
     )
 
 
-def seat_views(table: Table) -> tuple[SeatView, ...]:
+def board_view(table: Table, sight: Sight) -> BoardView | None:
+    if table.round is None:
+        return None
+    return table.game.view(table.round.board, sight, table.is_over(table.round.number))
+
+
+def own_view(table: Table, seat: int | None, player: str | None) -> OwnView:
+    belongs = player is not None and (seat is not None or player == table.host)
+    invite = table.setup.opened.invite if belongs else UNSET
+    return OwnView(seat, prospects.legal_moves(table, seat, player), invite)
+
+
+@lru_cache(maxsize=512)
+def seat_views(seats: tuple[Seat, ...]) -> tuple[SeatView, ...]:
     return tuple(
         SeatView(s.number, tuple(map(_occupant, s.members)), s.scores, sum(s.scores), s.stand_in)
-        for s in table.seats
+        for s in seats
     )
 
 

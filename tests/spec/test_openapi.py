@@ -11,7 +11,8 @@ from openapi_spec_validator import validate
 from service.api import problems
 from service.api.openapi.document import as_yaml
 from service.api.routes.registry import ALL_ROUTES
-from service.app import chain, errors, frames
+from service.app import chain, errors
+from service.app.frames import Rendering
 from service.games.registry import GAMES
 from service.table import commands
 from service.table.audience import Audience
@@ -85,7 +86,7 @@ def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
     assert len(one_of_each) > 15
     for link in one_of_each.values():
         for audience in (Audience(), Audience("p0"), Audience("p0", reach="all")):
-            event = json.loads(frames.event_json(link, audience))
+            event = json.loads(Rendering(link).event(audience))
             check("Event", event)
             check_exactly(events[event["type"]], event)
-            check_exactly("View", json.loads(frames.view_json(link, audience)))
+            check_exactly("View", json.loads(Rendering(link).view(audience)))

@@ -10,7 +10,7 @@ from service.api.problems import ProblemDocument
 from service.app import chain, filing, frames
 from service.app.audit import CHECKS
 from service.app.chain import Link
-from service.app.frames import Frames
+from service.app.frames import Rendering
 from service.app.hosting import first_steps
 from service.app.listing import GamePage
 from service.app.players import NewPlayer, NewToken, Player, Token
@@ -39,7 +39,7 @@ def answers() -> Json:
         -1
     ].table
     me, undo = Audience(_PLAYER), undo_view(undone, undone.undos[-1])
-    event, view = Raw(frames.event_json(moved, me)), Raw(frames.view_json(moved, me))
+    event, view = Raw(Rendering(moved).event(me)), Raw(Rendering(moved).view(me))
     token = Token("p5v0zc", timestamp(_AT), current=True)
     found = {
         "Player": Player(_PLAYER, "North"),
@@ -47,11 +47,11 @@ def answers() -> Json:
         "NewToken": NewToken(token.id, token.created_at, False, _TOKEN),
         "TokenList": {"tokens": [token]},
         "Ticket": {"ticket": f"{_PLAYER}.p5v0zc.player-EXAMPLE"},
-        "View": Raw(frames.view_json(dealt, me)),
+        "View": Raw(Rendering(dealt).view(me)),
         "MoveResult": Raw(frames.merged(bytes(view), frames.encode({"command": "Zq3vT8xKb1Lw"}))),
         "GamePage": GamePage([filing.summary(moved.table)], None),
         "EventPage": EventPage([event], len(links), reset=False),
-        "Message": {"id": str(moved.seq), "data": Frames().frame(moved, me, views=False).decode()},
+        "Message": {"id": str(moved.seq), "data": Rendering(moved).frame(me, views=False).decode()},
         "ReplayPage": ReplayPage([ReplayFrame(moved.seq, event, view, None)], moved.seq),
         "UndoView": undo,
         "UndoList": {"undos": [undo]},

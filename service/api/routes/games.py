@@ -21,7 +21,7 @@ THE_VIEW = Answer("The game as you see it.", View)
 
 
 def view_of(call: Call, link: Link, status: int = 200) -> Response:
-    response = reply(call.service.frames.view(link, call.audience), status)
+    response = reply(call.service.frames.of(link).view(call.audience), status)
     if status == 201:
         response.headers["Location"] = f"/v1/games/{link.table.id}"
     return response
@@ -78,7 +78,7 @@ def get_game(call: Call) -> Response:
     """
     service, audience = call.service, call.audience
     if call.query["at"]:
-        seen = service.frames.view(service.reading.at(call.game_id, call.query["at"]), audience)
+        seen = service.frames.of(service.reading.at(call.game_id, call.query["at"])).view(audience)
     else:
         with call.waiting() as seconds:
             head = service.live.until(

@@ -42,10 +42,10 @@ def make_move(call: Call) -> Response:
     move, if_seq = read_move(service.ledger.known_head(game_id).table.game, call.body)
     if call.query["dry_run"]:
         link = service.playing.try_out(game_id, call.player.id, move, if_seq)
-        return reply(service.frames.view(link, call.audience))
+        return reply(service.frames.of(link).view(call.audience))
     link = service.playing.submit(game_id, call.attempt, move, if_seq)
     command = encode({"command": link.record.command})
-    return reply(merged(service.frames.view(link, call.audience), command))
+    return reply(merged(service.frames.of(link).view(call.audience), command))
 
 
 @routes(

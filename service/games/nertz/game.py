@@ -23,6 +23,7 @@ NERTZ: Game[options.Options, Board, dealing.Position] = Game(
     rules_version=1,
     real_time=True,
     lowest_wins=False,
+    has_hands=False,
     options=options.OPTIONS,
     options_type=options.Options,
     position_type=dealing.Position,

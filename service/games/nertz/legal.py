@@ -1,10 +1,11 @@
 """Every move that a seat may make, and which seats the round waits for."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from service.games.cards import ACE, RANK, Pile
+from service.games.cards import ACE, RANK, Card, Pile
 from service.games.nertz import piles
-from service.games.nertz.board import Board, Layout
+from service.games.nertz.board import Board, Foundation, Layout
 from service.games.nertz.moves import WORK, CallNertz, Flip, NertzMove, Play, Source, Stuck
 
 
@@ -12,7 +13,8 @@ def legal_moves(board: Board, seat: int) -> list[NertzMove]:
     if board.opens_at is not None:
         return []
     layout = board.layouts[seat]
-    moves: list[NertzMove] = [*_plays(board, layout)]
+    in_sight = Layout(layout.nertz[-1:], layout.work, (), layout.waste[-1:])
+    moves: list[NertzMove] = [*_plays(in_sight, board.foundations, board.options.sequence_to_space)]
     if layout.stock or layout.waste:
         moves.append(Flip())
     if seat not in board.stuck:
@@ -36,9 +38,13 @@ def prompts(board: Board) -> dict[int, int]:
     return {seat: board.alert_since[seat] for seat in waiting_for(board)}
 
 
-def _plays(board: Board, layout: Layout) -> Iterator[Play]:
-    wanted = piles.wanted(board.foundations)
-    to_space = board.options.sequence_to_space
+@lru_cache(maxsize=2048)
+def _plays(layout: Layout, foundations: tuple[Foundation, ...], to_space: bool) -> tuple[Play, ...]:
+    """Remembered, because most moves leave every other seat's plays as they were."""
+    return tuple(_each_play(layout, piles.wanted(foundations), to_space))
+
+
+def _each_play(layout: Layout, wanted: dict[Card, list[int]], to_space: bool) -> Iterator[Play]:
     for source, cards in _liftable(layout):
         card = cards[0]
         if len(cards) == 1:

@@ -14,6 +14,7 @@ RUMMY: Game[options.Options, Board, dealing.Position] = Game(
     rules_version=1,
     real_time=False,
     lowest_wins=True,
+    has_hands=True,
     options=options.OPTIONS,
     options_type=options.Options,
     position_type=dealing.Position,
