@@ -1755,7 +1755,6 @@ components:
         undo: null
         rematch: null
         winners: []
-        you: 0
         waiting_for:
         - 0
         - 1
@@ -1790,6 +1789,7 @@ components:
             played: 0
             stuck: false
           foundations: []
+        you: 0
         legal_moves:
         - type: flip
         - type: stuck
@@ -1845,7 +1845,6 @@ components:
         undo: null
         rematch: null
         winners: []
-        you: 0
         waiting_for:
         - 0
         - 1
@@ -1880,6 +1879,7 @@ components:
             played: 0
             stuck: false
           foundations: []
+        you: 0
         legal_moves:
         - type: flip
         - type: stuck
@@ -2020,7 +2020,6 @@ components:
             undo: null
             rematch: null
             winners: []
-            you: 0
             waiting_for:
             - 0
             - 1
@@ -2055,6 +2054,7 @@ components:
                 played: 0
                 stuck: false
               foundations: []
+            you: 0
             legal_moves:
             - type: flip
             - type: stuck
@@ -5961,10 +5961,6 @@ components:
           type: array
           items:
             type: integer
-        you:
-          anyOf:
-          - type: integer
-          - type: 'null'
         waiting_for:
           type: array
           items:
@@ -5976,6 +5972,10 @@ components:
         board:
           anyOf:
           - $ref: '#/components/schemas/Board'
+          - type: 'null'
+        you:
+          anyOf:
+          - type: integer
           - type: 'null'
         legal_moves:
           type: array
@@ -6001,10 +6001,10 @@ components:
       - undo
       - rematch
       - winners
-      - you
       - waiting_for
       - deadline
       - board
+      - you
       - legal_moves
     VoteRequest:
       type: object
