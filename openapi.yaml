@@ -2077,6 +2077,7 @@ components:
           player: bot3
           approve: true
           at: '2026-01-31T19:30:09.250Z'
+          bot: true
         reverted:
         - 6
         exposed:
@@ -2101,6 +2102,7 @@ components:
             player: bot3
             approve: true
             at: '2026-01-31T19:30:09.250Z'
+            bot: true
           reverted:
           - 6
           exposed:
@@ -5819,7 +5821,7 @@ components:
       - reverted
       - exposed
     UndoVoted:
-      description: A vote. `seat` is null for a host who has no seat.
+      description: A vote. `seat` is null for a host who has no seat. `bot` marks a bot's or a stand-in's.
       type: object
       properties:
         seq:
@@ -5849,6 +5851,8 @@ components:
           type: string
         approve:
           type: boolean
+        bot:
+          type: boolean
       required:
       - seq
       - at
@@ -5860,6 +5864,7 @@ components:
       - seat
       - player
       - approve
+      - bot
     Unpaused:
       description: Play goes on.
       type: object
@@ -6016,7 +6021,7 @@ components:
       additionalProperties: false
       description: A vote on an undo.
     VoteView:
-      description: A vote. `seat` is null for a host who has no seat.
+      description: A vote. `seat` is null for a host who has no seat. `bot` marks a bot's or a stand-in's.
       type: object
       properties:
         seat:
@@ -6032,11 +6037,14 @@ components:
           - '2026-01-31T19:30:00.250Z'
           format: date-time
           type: string
+        bot:
+          type: boolean
       required:
       - seat
       - player
       - approve
       - at
+      - bot
     WasteTurned:
       description: The waste was turned over to be the stock again.
       type: object

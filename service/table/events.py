@@ -145,12 +145,13 @@ class UndoRequested(Event, frozen=True):
 
 
 class UndoVoted(Event, frozen=True):
-    """A vote. `seat` is null for a host who has no seat."""
+    """A vote. `seat` is null for a host who has no seat. `bot` marks a bot's or a stand-in's."""
 
     undo: int
     seat: int | None
     player: str
     approve: bool
+    bot: bool
 
 
 class UndoApplied(Event, frozen=True):

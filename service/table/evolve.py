@@ -170,7 +170,7 @@ def _on_undo(table: Table, event: events.UndoEvent) -> Table:
         return replace(table, undos=(*table.undos, asked))
     undo = table.undos[-1]
     if isinstance(event, events.UndoVoted):
-        ballot = Ballot(event.seat, event.player, event.approve, table.at)
+        ballot = Ballot(event.seat, event.player, event.approve, table.at, event.bot)
         return _with_undo(table, replace(undo, ballots=(*undo.ballots, ballot)))
     status: UndoStatus = "rejected" if isinstance(event, events.UndoRejected) else "lapsed"
     if isinstance(event, events.UndoApplied):

@@ -78,6 +78,7 @@ class Ballot(Struct, frozen=True):
     player: str
     approve: bool
     at: int
+    bot: bool
 
 
 class Undo(Struct, frozen=True):

@@ -8,12 +8,13 @@ from service.table.times import Timestamp, timestamp
 
 
 class VoteView(Struct, frozen=True):
-    """A vote. `seat` is null for a host who has no seat."""
+    """A vote. `seat` is null for a host who has no seat. `bot` marks a bot's or a stand-in's."""
 
     seat: int | None
     player: str
     approve: bool
     at: Timestamp
+    bot: bool
 
 
 class Exposure(Struct, frozen=True):
@@ -53,7 +54,9 @@ def undo_view(table: Table, undo: Undo) -> UndoView:
         to_seq=undo.request.to_seq,
         asked_at=timestamp(undo.asked_at),
         closed_at=None if undo.closed_at is None else timestamp(undo.closed_at),
-        votes=tuple(VoteView(b.seat, b.player, b.approve, timestamp(b.at)) for b in undo.ballots),
+        votes=tuple(
+            VoteView(b.seat, b.player, b.approve, timestamp(b.at), b.bot) for b in undo.ballots
+        ),
         reverted=undo.reverted,
         exposed=tuple(
             Exposure(seat, len(cards), cards if over else UNSET)

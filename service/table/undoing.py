@@ -28,7 +28,7 @@ def ask(table: Table, by: Actor, action: AskUndo) -> list[Event]:
     _check_target(playing, to_seq)
     requested = events.UndoRequested(seat.number, player, to_seq, action.reason)
     if table.options.undo == "host" and player == table.host:
-        return [requested, events.UndoVoted(table.seq + 1, seat.number, player, approve=True)]
+        return [requested, events.UndoVoted(table.seq + 1, seat.number, player, True, bot=False)]
     return [requested]
 
 
@@ -45,7 +45,7 @@ def vote(table: Table, by: Actor, action: Vote) -> list[Event]:
             raise Refusal(Why.OWN_UNDO, "Your seat asked for this undo. The other seats vote.")
         if by.seat not in [seat.number for seat in yet_to_vote(table, undo)]:
             raise Refusal(Why.ALREADY_VOTED, "Your seat has already voted on this undo.")
-    return [events.UndoVoted(undo.id, by.seat, by.player or "", action.approve)]
+    return [events.UndoVoted(undo.id, by.seat, by.player or "", action.approve, bot=False)]
 
 
 def follow(table: Table) -> list[Event]:
@@ -59,7 +59,7 @@ def follow(table: Table) -> list[Event]:
         return applied if undo.ballots else []
     if awaited := yet_to_vote(table, undo):
         bots = [seat for seat in awaited if not seat.present]
-        return [events.UndoVoted(undo.id, s.number, s.members[0].id, approve=True) for s in bots]
+        return [events.UndoVoted(undo.id, s.number, s.members[0].id, True, bot=True) for s in bots]
     return applied
 
 

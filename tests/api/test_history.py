@@ -101,7 +101,8 @@ def test_bots_approve_an_undo_and_play_on_from_there(north):
     before = north.move(game, "draw", from_="discard")
     north.post(f"{game}/moves", before["legal_moves"][-1])
     north.get(game, wait=30)
-    assert north.post(f"{game}/undos", status=201)["status"] == "applied"
+    undo = north.post(f"{game}/undos", status=201)
+    assert (undo["status"], [vote["bot"] for vote in undo["votes"]]) == ("applied", [True, True])
     assert north.get(game)["board"] == before["board"]
     north.post(f"{game}/moves", before["legal_moves"][-2])
     assert north.get(game, wait=30)["waiting_for"]
