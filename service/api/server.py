@@ -32,6 +32,35 @@ class _Silent(BaseException):
     """Ends a connection's wait for a request."""
 
 
+class _Joined:
+    """A socket for one answer, which sends a success's headers together with its first bytes.
+    That saves a system call here and a wake-up at the client, for every move.
+    """
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+        self._headers = b""
+        self._begun = False
+
+    def sendall(self, data: bytes) -> None:
+        if not self._begun and data.startswith(b"HTTP/1.1 2"):
+            self._begun, self._headers = True, data
+            return
+        self._begun, data, self._headers = True, self._headers + data, b""
+        # gevent's `sendall` first asks the kernel for the size of its buffer.
+        sent = self._socket.send(data)
+        if sent < len(data):
+            self._socket.sendall(data[sent:])
+
+    def flush(self) -> None:
+        if self._headers:
+            self.sendall(b"")
+
+    def __getattr__(self, name: str) -> Any:
+        self.flush()
+        return getattr(self._socket, name)
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     """Makes room for a new connection by closing the one that has been silent for longest, so that
     slow and idle connections cannot starve moves.
@@ -67,8 +96,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         sock.settimeout(SOCKET_SECONDS)
+        joined = _Joined(sock)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            try:
+                super().handle_request(listener_name, req, joined, addr)
+            finally:
+                joined.flush()
         except TimeoutError:
             raise StopIteration from None
         sock.settimeout(None)
