@@ -4,6 +4,7 @@ import threading
 import time
 from collections import OrderedDict, deque
 
+from service.app.batch import Order
 from service.app.chain import Link
 
 RECENT_LINKS = 32
@@ -29,6 +30,7 @@ class History:
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
+        self.orders: list[Order] = []
         self.used_at = 0.0
         self.recent: deque[Link] = deque(maxlen=RECENT_LINKS)
         self.checkpoints: list[Link] = []

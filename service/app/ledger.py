@@ -6,23 +6,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from service.app import chain, filing, metrics
+from service.app import batch, chain, filing, metrics
+from service.app.batch import Order, Propose, Verdicts
 from service.app.cache import CHECKPOINT_EVERY, Histories, History, worth_keeping
 from service.app.chain import Diverged, Link
 from service.app.clock import Clock
 from service.app.errors import no_such_game
 from service.app.metrics import Meter
-from service.games.errors import Problem
 from service.store.database import Unavailable
 from service.store.log import PAGE, Append, Conflict, Entry, Log, Repeat
 from service.table import schedule
-from service.table.decide import Step
 from service.table.state import Table
 
 logger = logging.getLogger(__name__)
-
-Propose = Callable[[Table | None], list[Step]]
-"""Decides against a table, or against None if the game does not exist. May run more than once."""
 
 PATIENCE_SECONDS = 3.0
 DUE_SOON_MS = 1000
@@ -40,7 +36,8 @@ class Ledger:
 
     def head(self, game_id: str) -> Link:
         """The true head, at the cost of one round trip."""
-        with self._holding(game_id) as history:
+        history = self._histories.of(game_id)
+        with self._holding(game_id, history):
             self._catch_up(game_id, history)
             if history.head is None:
                 raise no_such_game()
@@ -85,52 +82,65 @@ class Ledger:
         If the idempotency key `request` has a receipt, nothing is appended, and the head is the
         one that the first success left.
         """
-        with self._holding(game_id) as history:
-            outcome = self._commit(game_id, history, propose, request)
-        if isinstance(outcome, Link):
-            return outcome
+        order, history = Order(propose, request), self._histories.of(game_id)
+        history.orders.append(order)
+        try:
+            with self._holding(game_id, history):
+                while order.outcome is None:
+                    time.sleep(0)  # Requests that have already arrived join this batch.
+                    self._settle(game_id, history, batch.take(history.orders))
+        finally:
+            if order in history.orders:
+                history.orders.remove(order)
+        if isinstance(order.outcome, Exception):
+            raise order.outcome
+        if isinstance(order.outcome, Link):
+            return order.outcome
         head = self.head(game_id)
-        return self.at(game_id, outcome.seq) or head
+        return self.at(game_id, order.outcome.seq) or head
 
     def forget(self, game_id: str) -> None:
         self._histories.drop(game_id)
 
-    def _commit(
-        self, game_id: str, history: History, propose: Propose, request: str | None
-    ) -> Link | Repeat:
-        current = history.head is None
-        if current:
-            self._catch_up(game_id, history)
-        give_up = time.monotonic() + PATIENCE_SECONDS
-        while time.monotonic() < give_up:
-            head = history.head
-            try:
-                steps = propose(head.table if head else None)
-            except Problem:
-                # A refusal must rest on the true head, and a repeat of a success is no refusal.
-                if not current:
-                    self._catch_up(game_id, history)
-                    current = True
-                if history.head is not head:
-                    continue
-                if request and head and (seq := self._log.receipt(game_id, request)):
-                    return Repeat(seq)
-                raise
-            if outcome := self._append(game_id, history, steps, request):
-                return outcome
-            current = True
-        raise Unavailable("too many writers compete for this game")
+    def _settle(self, game_id: str, history: History, orders: list[Order]) -> None:
+        """Give every order its outcome."""
+        failure: Exception = Unavailable("too many writers compete for this game")
+        try:
+            current = history.head is None
+            if current:
+                self._catch_up(game_id, history)
+            give_up = time.monotonic() + PATIENCE_SECONDS
+            while orders and time.monotonic() < give_up:
+                self._try(game_id, history, orders, current=current)
+                orders, current = [order for order in orders if order.outcome is None], True
+        except Exception as error:
+            failure = error
+        finally:
+            for order in orders:
+                order.outcome = order.outcome or failure
 
-    def _append(
-        self, game_id: str, history: History, steps: list[Step], request: str | None
-    ) -> Link | Repeat | None:
-        """None if another writer came first. The history has then caught up."""
+    def _try(self, game_id: str, history: History, orders: list[Order], *, current: bool) -> None:
+        """Orders get no outcome if the head was stale. The history has then caught up."""
         head = history.head
+        verdicts = Verdicts(head.table if head else None, orders)
+        if verdicts.accepted:
+            if not self._append(game_id, history, verdicts):
+                return
+        elif not current:
+            self._catch_up(game_id, history)
+            if history.head is not head:
+                return
+        for order, refusal in verdicts.refused.items():
+            # The repeat of a move that succeeded is no refusal.
+            seq = self._log.receipt(game_id, order.request) if order.request and head else None
+            order.outcome = Repeat(order.request, seq) if order.request and seq else refusal
+
+    def _append(self, game_id: str, history: History, verdicts: Verdicts) -> bool:
+        head, steps = history.head, verdicts.steps
+        before = head.table if head else None
         links, entries = chain.forged(head, steps)
-        new_head = links[-1] if links else head
-        if new_head is None:
-            raise no_such_game()
-        due_at = schedule.due(new_head.table)
+        heads = {link.seq: link for link in (head, *links) if link}
+        due_at = schedule.due(heads[max(heads)].table)
         outcome = self._log.append(
             Append(
                 game_id,
@@ -139,23 +149,26 @@ class Ledger:
                 entries,
                 due_at,
                 due_at is not None and due_at < self._clock() + DUE_SOON_MS,
-                request,
-                filing.changes(head.table if head else None, steps),
+                verdicts.receipts,
+                filing.changes(before, steps),
             )
         )
         if isinstance(outcome, Repeat):
-            return outcome
+            next(o for o in verdicts.accepted if o.request == outcome.request).outcome = outcome
+            return False
         if isinstance(outcome, Conflict):
             self._catch_up(game_id, history, outcome.entries)
             # If Redis's reply was lost and the script ran again, the other writer was this one.
             if not (entries and entries[0] in outcome.entries):
                 self._meter.count(metrics.CONFLICTS)
-                return None
+                return False
         elif links:
             history.extend(links)
             self.on_change(game_id)
-        self._meter.stored(head.table if head else None, steps, self._clock())
-        return new_head
+        self._meter.stored(before, steps, self._clock())
+        for order, seq in verdicts.accepted.items():
+            order.outcome = heads[seq]
+        return True
 
     def _catch_up(self, game_id: str, history: History, known: list[Entry] | None = None) -> None:
         """Readers take no lock, so the history changes in one go, and only to a true head."""
@@ -189,12 +202,11 @@ class Ledger:
                 return kept
 
     @contextmanager
-    def _holding(self, game_id: str) -> Iterator[History]:
-        history = self._histories.of(game_id)
+    def _holding(self, game_id: str, history: History) -> Iterator[None]:
         if not history.lock.acquire(timeout=PATIENCE_SECONDS):
             raise Unavailable("this game is busy")
         try:
-            yield history
+            yield
         finally:
             history.lock.release()
             if history.head is None:

@@ -2,15 +2,20 @@
 -- Appends one batch of entries to a game's log, with all that must change together with it.
 -- A script does not roll back, so every check comes before the first write; the line above makes
 -- a full or read-only Redis refuse the script as a whole. Entries are opaque bytes here.
-local log, due, receipt, summary = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local log, due, summary = KEYS[1], KEYS[2], KEYS[3]
 local game, seq, hash = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 local due_at, due_soon, receipt_ms, summary_bytes = ARGV[4], ARGV[5], ARGV[6], ARGV[7]
-local origin, count = ARGV[8], tonumber(ARGV[9])
+local origin, count, last_receipt = ARGV[8], tonumber(ARGV[9]), 3 + tonumber(ARGV[10])
 
-if receipt_ms ~= '' then
-  local done = redis.call('GET', receipt)
-  if done then
-    return {'repeat', tonumber(done)}
+-- A batch that is sent again after a lost reply finds its own entries here. It must hear of them,
+-- and not of a receipt, or it would append the commands that have no key a second time.
+local following = last_receipt > 3 and count > 0 and redis.call('XRANGE', log, seq + 1, seq + 1)[1]
+if not (following and following[2][2] == ARGV[11]) then
+  for key = 4, last_receipt do
+    local done = redis.call('GET', KEYS[key])
+    if done then
+      return {'repeat', {key - 4, tonumber(done)}}
+    end
   end
 end
 
@@ -22,13 +27,17 @@ if not on_head then
   return {'conflict', redis.call('XRANGE', log, seq, '+', 'COUNT', 100)}
 end
 
-local arg = 10
+local arg = 11
 for _ = 1, count do
   seq = seq + 1
   redis.call('XADD', log, seq .. '-0', 'h', ARGV[arg], 'e', ARGV[arg + 1])
   arg = arg + 2
 end
-for key = 5, #KEYS do
+for key = 4, last_receipt do
+  redis.call('SET', KEYS[key], ARGV[arg], 'PX', receipt_ms)
+  arg = arg + 1
+end
+for key = last_receipt + 1, #KEYS do
   if ARGV[arg] == '+' then
     redis.call('ZADD', KEYS[key], 0, ARGV[arg + 1])
   else
@@ -38,9 +47,6 @@ for key = 5, #KEYS do
 end
 if summary_bytes ~= '' then
   redis.call('SET', summary, summary_bytes)
-end
-if receipt_ms ~= '' then
-  redis.call('SET', receipt, seq, 'PX', receipt_ms)
 end
 if due_at == '' then
   redis.call('ZREM', due, game)

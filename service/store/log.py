@@ -1,6 +1,6 @@
 """One Redis stream a game. An entry's stream id is its `seq`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar
 
@@ -40,7 +40,7 @@ class Filing(Struct, frozen=True):
 
 
 class Append(Struct, frozen=True):
-    """With no entries it still checks the head, sets the due time and keeps the receipt."""
+    """With no entries it still checks the head, sets the due time and keeps the receipts."""
 
     game_id: str
     head_seq: int
@@ -49,8 +49,8 @@ class Append(Struct, frozen=True):
     due_at: int | None
     due_soon: bool = False
     """Whether the clocks must hear of the due time now, and not at their next look."""
-    request: str | None = None
-    """The idempotency key under which to keep a receipt."""
+    receipts: Mapping[str, int] = {}
+    """For each idempotency key, the `seq` at which its request leaves the log."""
     filing: Filing = Filing()
 
 
@@ -59,8 +59,9 @@ class Stored(Struct, frozen=True):
 
 
 class Repeat(Struct, frozen=True):
-    """The request already has a receipt: it succeeded, and left the log at `seq`."""
+    """Nothing was written: this request has succeeded before, and left the log at `seq`."""
 
+    request: str
     seq: int
 
 
@@ -83,8 +84,8 @@ class Log:
         names = [
             keys.log(game_id),
             keys.due(game_id),
-            keys.receipt(game_id, batch.request or ""),
             keys.summary(game_id),
+            *(keys.receipt(game_id, request) for request in batch.receipts),
         ]
         args: list[str | int | bytes] = [
             game_id,
@@ -92,13 +93,15 @@ class Log:
             batch.head_hash,
             b"" if batch.due_at is None else batch.due_at,
             b"1" if batch.due_soon else b"",
-            REMEMBERED_MS if batch.request else b"",
+            REMEMBERED_MS,
             filing.summary,
             self._origin,
             len(batch.entries),
+            len(batch.receipts),
         ]
         for entry in batch.entries:
             args += entry.hash, entry.data
+        args += batch.receipts.values()
         for sign, changes in (("-", filing.removed), ("+", filing.added)):
             for name, member in changes:
                 names.append(keys.index(game_id, name))
@@ -106,7 +109,9 @@ class Log:
         outcome, detail = self._database.run(_APPEND, game_id, names, args)
         if outcome == b"stored":
             return Stored()
-        return Repeat(detail) if outcome == b"repeat" else Conflict(_entries(detail))
+        if outcome == b"repeat":
+            return Repeat(list(batch.receipts)[detail[0]], detail[1])
+        return Conflict(_entries(detail))
 
     def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:
         if not keys.is_id(game_id):

@@ -115,6 +115,21 @@ class TestIdempotencyKeys:
             assert len({view["id"] for view in made}) == 1
         assert len(north.get("/v1/players/me/games")["games"]) == 2
 
+    def test_a_burst_of_keyed_unkeyed_and_refused_moves_gives_each_its_own_answer(
+        self, north, game
+    ):
+        before = north.get(game)["seq"]
+        kinds = [(FLIP, 200, None), (FLIP, 200, "a"), ({"type": "call_nertz"}, 409, "b")] * 20
+
+        def send(kind):
+            return north.at(north.base).post(f"{game}/moves", *kind).get("command")
+
+        with ThreadPoolExecutor(30) as pool:
+            commands = list(pool.map(send, kinds))
+        stored = [event["command"] for event in north.events(game)[before:]]
+        assert sorted(stored) == sorted([*commands[::3], *set(commands[1::3])])
+        assert len(stored) == 21
+
     def test_another_route_or_body_is_refused(self, north, east, game):
         other = north.started("nertz", east, position=ACE_AND_OUT)
         north.post(f"{game}/moves", FLIP, key="k")

@@ -62,7 +62,9 @@ def test_append_off_the_head_changes_nothing(store, seq, hash_, shown):
     game = keys.new_game_id()
     store.log.append(opening(game))
     filing = Filing([(game, "member")], summary=b"late")
-    late = Append(game, seq, hash_, [Entry(seq + 1, b"x", b"x")], 5, request="r", filing=filing)
+    late = Append(
+        game, seq, hash_, [Entry(seq + 1, b"x", b"x")], 5, receipts={"r": 2}, filing=filing
+    )
     assert store.log.append(late) == Conflict(shown)
     assert store.log.read(game, 1) == [FIRST]
     assert store.log.receipt(game, "r") is None
@@ -80,10 +82,18 @@ def test_one_of_many_racing_writers_wins(store):
 
 def test_receipt_comes_before_the_head(store):
     game = keys.new_game_id()
-    store.log.append(opening(game, request="r"))
+    store.log.append(opening(game, receipts={"r": 1}))
     store.log.append(Append(game, 1, b"h1", [SECOND], None))
-    assert store.log.append(opening(game, request="r")) == Repeat(1)
-    assert store.log.receipt(game, "r") == 1
+    again = Append(game, 0, b"", [Entry(1, b"x", b"x")], None, receipts={"new": 1, "r": 1})
+    assert store.log.append(again) == Repeat("r", 1)
+    assert (store.log.receipt(game, "r"), store.log.receipt(game, "new")) == (1, None)
+
+
+def test_batch_that_is_sent_again_finds_its_own_entries_and_not_a_receipt(store):
+    game = keys.new_game_id()
+    batch = Append(game, 0, b"", [FIRST, SECOND], None, receipts={"r": 1})
+    assert store.log.append(batch) == Stored()
+    assert store.log.append(batch) == Conflict([FIRST, SECOND])
 
 
 def test_lists_merge_the_partitions(store):
