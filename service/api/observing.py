@@ -11,6 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service.app import metrics
 from service.app.metrics import Meter
+from service.store import keys
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +50,8 @@ class Observed:
         if logger.isEnabledFor(level):
             fields = {"method": method, "route": route, "status": int(status)}
             fields["ms"] = round(seconds * 1000, 1)
-            if route.startswith("/v1/games/{id}"):
-                fields["game"] = request.view_args["id"][:32]
+            if route.startswith("/v1/games/{id}") and keys.is_id(request.view_args["id"]):
+                fields["game"] = request.view_args["id"]
             logger.log(level, "request", extra={"fields": fields})
 
 

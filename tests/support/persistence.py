@@ -10,7 +10,13 @@ from tests.support.client import messages
 from tests.support.processes import PATIENCE
 
 SHORT_GAMES = {
-    "nertz": {"rounds": 1, "nertz_size": 5, "countdown_seconds": 0, "stuck_seconds": 1},
+    "nertz": {
+        "target_score": None,
+        "break_seconds": 1,
+        "nertz_size": 5,
+        "countdown_seconds": 0,
+        "stuck_seconds": 1,
+    },
     "rummy": {"rounds": 1, "turn_seconds": None, "buy_seconds": 1},
 }
 _PAUSE = 0.05

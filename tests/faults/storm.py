@@ -1,0 +1,110 @@
+"""Games of both kinds under one fault after another, and then the check of the promise.
+
+Run it as `python -m tests.faults.storm --faults 200`.
+"""
+
+import random
+import tempfile
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import click
+
+from tests.faults.site import Site
+from tests.support.persistence import Persistent, check_game
+from tests.support.processes import eventually
+
+FAULTS = (
+    Site.kill_api,
+    Site.kill_worker_in_a_job,
+    Site.kill_redis,
+    Site.kill_everything,
+    Site.freeze_worker_past_its_lease,
+    Site.drop_replies,
+    Site.empty_the_queue,
+)
+TABLES = ("nertz", "rummy", "nertz", "rummy")
+
+
+class Table:
+    """Plays one game after another: two clients, two bots and a stream reader."""
+
+    def __init__(self, urls, kind):
+        self._kind = kind
+        self.players = [Persistent(urls), Persistent(urls)]
+        self.reader = Persistent(urls, self.players[0].token)
+        self.played = []
+
+    def play(self, calm):
+        while not calm.is_set():
+            game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
+            with ThreadPoolExecutor() as pool:
+                reading = pool.submit(self.reader.follow, game)
+                list(pool.map(partial(Persistent.play, game=game, pause=0.05), self.players))
+            self.played.append((game, reading.result()))
+
+
+def storm(folder, faults, seed=0):
+    """Returns what happened, in figures. Raises if the promise was broken."""
+    calm, figures = threading.Event(), Counter()
+    with ThreadPoolExecutor(len(TABLES)) as pool, Site(folder, random.Random(seed)) as site:
+        tables = [Table(site.urls, kind) for kind in TABLES]
+        playing = [pool.submit(table.play, calm) for table in tables]
+        players = [player for table in tables for player in table.players]
+
+        def moves():
+            for each in playing:
+                assert not each.done(), each.result()
+            return sum(len(player.acknowledged) for player in players)
+
+        try:
+            for fault in faults:
+                # Every fault meets games that are in motion again.
+                wanted = moves() + 5
+                eventually(lambda wanted=wanted: moves() >= wanted)
+                fault(site)
+                figures[fault.__name__] += 1
+        finally:
+            calm.set()
+        for each in playing:
+            each.result()
+        # Once more, so that the checks read what is on disk, through empty caches.
+        site.kill_everything()
+        for table in tables:
+            for game, seen in table.played:
+                figures["events"] += check_game(game, table.players, seen)
+                figures["games"] += 1
+        assert not site.redis.client.keys("cardtable:*:due"), "a game is left unfinished"
+        failures = [line for line in site.output if '"status": 500' in line or "backs off" in line]
+        assert not failures, failures
+        figures["acknowledged moves"] = sum(len(player.acknowledged) for player in players)
+        figures["retries"] = sum(c.retries for c in players + [table.reader for table in tables])
+        figures["replies lost"] = site.relay.dropped
+    return figures
+
+
+def shuffled(count, seed):
+    """Every kind of fault about equally often."""
+    faults = [FAULTS[number % len(FAULTS)] for number in range(count)]
+    random.Random(seed).shuffle(faults)
+    return faults
+
+
+@click.command()
+@click.option("--faults", default=200, type=click.IntRange(1, 10_000))
+@click.option("--seed", default=0, help="For the order of the faults.")
+def main(faults, seed):
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        figures = storm(Path(folder), shuffled(faults, seed), seed)
+    for name, figure in sorted(figures.items()):
+        click.echo(f"{figure:8} {name.replace('_', ' ')}")
+    click.echo(f"Nothing was lost, doubled or left unfinished in {time.monotonic() - began:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()
