@@ -1,0 +1,21 @@
+/** The server's time, so that a countdown is right on a device whose own clock is not. */
+
+/** @type {number | null} */
+let lead = null;
+const MOST_TRAVEL_MS = 5000;
+
+/**
+ * An answer's `Server-Time` is always a little old, so the largest lead seen is the truest. A far
+ * smaller one means that a clock was set.
+ * @param {Response} response
+ */
+export function learnTime(response) {
+  const seen = Date.parse(response.headers.get("Server-Time") ?? "") - Date.now();
+  if (Number.isNaN(seen)) return;
+  if (lead === null || seen > lead || seen < lead - MOST_TRAVEL_MS) lead = seen;
+}
+
+/** @param {string} timestamp */
+export function millisecondsUntil(timestamp) {
+  return Date.parse(timestamp) - Date.now() - (lead ?? 0);
+}

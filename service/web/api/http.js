@@ -1,0 +1,107 @@
+/** Requests to the API. One that is lost or finds the server busy is sent again, to one effect. */
+
+import { learnTime } from "./clock.js";
+import { become, me } from "./player.js";
+
+const RETRY_MS = [200, 600, 1500, 3000];
+const PATIENCE_MS = 20_000;
+
+/** A refusal, or with status 0 no answer at all. Its message is fit to show to a player. */
+export class Problem extends Error {
+  name = "Problem";
+
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string, field?: string}} document
+   */
+  constructor(status, { code, detail, field }) {
+    super(detail ?? `The server answered with status ${status}.`);
+    this.status = status;
+    this.code = code;
+    this.field = field;
+  }
+}
+
+/**
+ * One attempt, which resolves only to a successful answer.
+ * @param {string} path
+ * @param {RequestInit} init
+ * @param {string | null} token
+ * @returns {Promise<Response>}
+ */
+export async function attempt(path, init, token) {
+  const headers = new Headers(init.headers);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(path, { ...init, headers }).catch(unreachable);
+  learnTime(response);
+  if (response.ok) return response;
+  // A token that was revoked or has expired would spoil even the requests that need none.
+  if (response.status === 401 && token && token === me()?.token) become(null);
+  throw new Problem(response.status, await response.json().catch(() => ({})));
+}
+
+/**
+ * Whether the same request could succeed later.
+ * @param {unknown} error
+ */
+export function isPassing(error) {
+  return error instanceof Problem && [0, 429, 502, 503, 504].includes(error.status);
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Problem(0, { detail: "The server cannot be reached. Check your connection." });
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ * @param {string | null} token
+ * @returns {Promise<any>}
+ */
+async function request(path, init, token) {
+  for (let tries = 0; ; tries++) {
+    try {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const response = await attempt(path, { ...init, signal }, token);
+      return response.status === 204 ? null : await response.json().catch(unreachable);
+    } catch (error) {
+      if (!isPassing(error) || tries === RETRY_MS.length) throw error;
+      await sleep(RETRY_MS[tries]);
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {string | null} [token]
+ * @returns {Promise<any>}
+ */
+export function get(path, token = me()?.token ?? null) {
+  return request(path, {}, token).catch((error) => {
+    const forgotten = error.status === 401 && token && !me();
+    return forgotten && !path.startsWith("/v1/players") ? get(path) : Promise.reject(error);
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string | null} [token]
+ */
+export function post(path, body = {}, token = me()?.token ?? null) {
+  // `crypto.randomUUID` is missing on plain HTTP, which is how phones reach a local server.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token);
+}
+
+/** @param {string} path */
+export function remove(path) {
+  return request(path, { method: "DELETE" }, me()?.token ?? null);
+}

@@ -1,0 +1,117 @@
+/** The parts of the API's answers that this app reads. `openapi.yaml` describes all of them. */
+
+/**
+ * @typedef {string} Card  Rank then suit, such as `TH`, or `JK` for a joker.
+ * @typedef {boolean | number | string | null} OptionValue
+ * @typedef {{type: string} & Record<string, any>} Move
+ * @typedef {{id: string, name: string, bot: boolean, level?: string}} Occupant
+ * @typedef {{kind: string, at: string}} Deadline
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {Occupant[]} players
+ * @property {number[]} scores
+ * @property {number} total
+ * @property {boolean} stand_in
+ */
+
+/**
+ * @typedef {object} Summary  A game in a list.
+ * @property {string} id
+ * @property {string} game
+ * @property {"lobby" | "playing" | "break" | "finished" | "abandoned"} status
+ * @property {number} round
+ * @property {Record<string, OptionValue>} options
+ * @property {number} max_seats
+ * @property {boolean} prepared
+ * @property {Seat[]} seats
+ * @property {string} host
+ * @property {number[]} winners
+ */
+
+/**
+ * @template [Board=any]
+ * @typedef {Summary & {
+ *   seq: number,
+ *   round_result: string | null,
+ *   seed_hash: string,
+ *   paused: boolean,
+ *   pause_reason: string | null,
+ *   undo: Undo | null,
+ *   rematch: string | null,
+ *   you: number | null,
+ *   waiting_for: number[],
+ *   deadline: Deadline | null,
+ *   board: Board,
+ *   legal_moves: Move[],
+ *   invite?: string,
+ * }} View
+ */
+
+/**
+ * @typedef {object} Envelope  What every event has. Its other fields depend on its type.
+ * @property {number} seq
+ * @property {string} at
+ * @property {string} type
+ * @property {boolean} more  The next event belongs to the same command.
+ * @property {{kind: string, seat: number | null, player: string | null}} by
+ *
+ * @typedef {Envelope & Record<string, any>} GameEvent
+ * @typedef {{seq: number, event: GameEvent, view: View, reverted_by?: number | null}} Frame
+ */
+
+/**
+ * @typedef {object} Undo
+ * @property {number} id
+ * @property {"open" | "applied" | "rejected" | "lapsed"} status
+ * @property {number} round
+ * @property {number} seat
+ * @property {string | null} reason
+ * @property {number} to_seq
+ * @property {string} asked_at
+ * @property {{seat: number | null, approve: boolean}[]} votes
+ * @property {number[]} reverted
+ * @property {{seat: number, count: number, cards?: Card[]}[]} exposed
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {"integer" | "seconds" | "boolean" | "choice"} type
+ * @property {OptionValue} default
+ * @property {string} description
+ * @property {"printed" | "house"} origin
+ * @property {number | null} minimum
+ * @property {number | null} maximum
+ * @property {(number | string)[] | null} choices
+ * @property {boolean} nullable
+ */
+
+/**
+ * @typedef {object} GameRules
+ * @property {string} game
+ * @property {string} title
+ * @property {string} summary
+ * @property {boolean} lowest_wins
+ * @property {number} min_seats
+ * @property {number} max_seats
+ * @property {Option[]} options
+ * @property {{level: string}[]} bots
+ *
+ * @typedef {{games: GameRules[], table_options: Option[]}} Rules
+ */
+
+/**
+ * @typedef {object} Audit
+ * @property {boolean} ok
+ * @property {number} seq
+ * @property {string} [failed]
+ * @property {string} [seed]
+ * @property {string} [final_hash]
+ * @property {{name: string, ok: boolean}[]} [checks]
+ */
+
+export {};

@@ -1,0 +1,18 @@
+/** @import { Game } from "../game.js" */
+
+import { createBoard } from "./board.js";
+import { HOW_TO_PLAY, KEYS } from "./help.js";
+import { describe, ENDINGS, status } from "./words.js";
+
+/** @type {Game} */
+export const game = {
+  stylesheet: new URL("board.css", import.meta.url),
+  emblem: ["9D", "TD", "JK", "QD", "KD"],
+  quickTable: { seats: 4, options: { turn_seconds: null, buy_seconds: 8 } },
+  howToPlay: HOW_TO_PLAY,
+  keys: KEYS,
+  endings: ENDINGS,
+  status,
+  describe,
+  createBoard,
+};

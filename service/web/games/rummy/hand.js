@@ -1,0 +1,109 @@
+/**
+ * Your hand as you have arranged it, which the server knows nothing of.
+ * @import { Card } from "../../api/types.js"
+ * @import { Group } from "./types.js"
+ */
+
+import { recall, remember } from "../../api/storage.js";
+import { JOKER, rankOf, SUITS } from "../../cards/names.js";
+
+const GAMES_REMEMBERED = 20;
+
+/**
+ * @typedef {object} Held  Two decks make twins, so a card in the hand needs an id.
+ * @property {number} id
+ * @property {Card} card
+ * @property {boolean} chosen
+ * @property {boolean} fresh  It came with the latest draw or buy.
+ *
+ * @typedef {{held: Held[], ways: Group[]}} Aside  Cards set aside, to be the first of `ways`.
+ */
+
+/** @type {Record<"rank" | "suit", (card: Card) => number>} */
+const ORDERS = {
+  rank: (card) => (card === JOKER ? 99 : rankOf(card) * 4 + SUITS.indexOf(card[1])),
+  suit: (card) => (card === JOKER ? 99 : SUITS.indexOf(card[1]) * 13 + rankOf(card)),
+};
+
+export class Hand {
+  /** @type {Held[]} */
+  all = [];
+  /** @type {Aside[]} */
+  aside = [];
+  #ids = 0;
+  #game = "";
+  #round = 0;
+
+  /** The cards that are not set aside. */
+  get loose() {
+    return this.all.filter((each) => !this.aside.some(({ held }) => held.includes(each)));
+  }
+
+  get chosen() {
+    return this.all.filter((each) => each.chosen);
+  }
+
+  /**
+   * Keeps the order of the cards that stay, and puts new ones at the end.
+   * @param {string} game
+   * @param {number} round
+   * @param {Card[]} cards
+   */
+  match(game, round, cards) {
+    const dealt = round !== this.#round;
+    if (dealt) {
+      [this.#game, this.#round] = [game, round];
+      const saved = recall("hands")?.[game];
+      const sorted = cards.toSorted((a, b) => ORDERS.suit(a) - ORDERS.suit(b));
+      this.all = this.#held(saved?.round === round ? saved.cards : sorted, false);
+    }
+    const unmatched = [...cards];
+    // Of two twins, the one that was chosen is the one that was played.
+    const staying = this.all
+      .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
+      .filter(
+        ({ card }) => unmatched.includes(card) && unmatched.splice(unmatched.indexOf(card), 1),
+      );
+    if (unmatched.length || staying.length < this.all.length) {
+      for (const each of staying) each.fresh = false;
+    }
+    const kept = this.all.filter((each) => staying.includes(each));
+    this.all = [...kept, ...this.#held(unmatched, !dealt)];
+    this.aside = this.aside.filter(({ held }) => held.every((each) => this.all.includes(each)));
+  }
+
+  /** @param {"rank" | "suit"} by */
+  sort(by) {
+    this.all.sort((a, b) => ORDERS[by](a.card) - ORDERS[by](b.card));
+    this.#save();
+  }
+
+  /**
+   * @param {Held} moved
+   * @param {Held} target  The card whose place it takes.
+   */
+  move(moved, target) {
+    const index = this.all.indexOf(target);
+    this.all = this.all.filter((each) => each !== moved).toSpliced(index, 0, moved);
+    this.#save();
+  }
+
+  /** @param {Held[]} only */
+  choose(...only) {
+    for (const each of this.all) each.chosen = only.includes(each);
+  }
+
+  #save() {
+    const others = Object.entries(recall("hands") ?? {}).filter(([game]) => game !== this.#game);
+    const own = [this.#game, { round: this.#round, cards: this.all.map(({ card }) => card) }];
+    remember("hands", Object.fromEntries([...others, own].slice(-GAMES_REMEMBERED)));
+  }
+
+  /**
+   * @param {Card[]} cards
+   * @param {boolean} fresh
+   */
+  #held(cards, fresh) {
+    return cards.map((card) => ({ id: this.#ids++, card, chosen: false, fresh }));
+  }
+}

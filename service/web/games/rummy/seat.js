@@ -1,0 +1,90 @@
+/**
+ * A seat at the table, with its melds.
+ * @import { Player } from "./player.js"
+ * @import { RummyView } from "./types.js"
+ */
+
+import { back, card, fan } from "../../cards/card.js";
+import { longName } from "../../cards/names.js";
+import { h } from "../../ui/dom.js";
+import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
+import { counted } from "../../ui/words.js";
+
+/**
+ * @param {RummyView} view
+ * @param {number} seat
+ * @param {Player | null} player
+ */
+export function seatOf(view, seat, player) {
+  const { hands, melds, offer, turn } = view.board;
+  const { count, cards, buys_left: buys } = hands[seat];
+  const own = seat === view.you;
+  const backs = Array.from({ length: count }, () => back());
+  return h(
+    "section.seat",
+    {
+      key: seat,
+      class: [own && "own", view.status === "playing" && turn === seat && "on-turn"],
+      "data-seat": seat,
+      "aria-label": nameOf(view, seat),
+      vars: { seat: colourOf(seat) },
+    },
+    h(
+      "header",
+      {},
+      nameplate(view, seat),
+      offer?.asked.includes(seat) && h("span.tag.lit", {}, "buying"),
+      offer?.declined.includes(seat) && h("span.tag", {}, "passed"),
+      h("span.facts", {}, `${counted(count, "card")} · ${counted(buys, "buy")}`),
+    ),
+    !own && (cards ? fan(cards, { class: "held" }) : h("span.fan.held.backs", {}, backs)),
+    h(
+      "div.melds",
+      {},
+      melds.map((meld, index) => meld.owner === seat && meldOf(view, index, player)),
+    ),
+  );
+}
+
+/**
+ * @param {RummyView} view
+ * @param {number} index
+ * @param {Player | null} player
+ */
+function meldOf(view, index, player) {
+  const { kind, cards, owner } = view.board.melds[index];
+  const fitting = player?.moves("lay_off", { card: player.card, meld: index }) ?? [];
+  const name = `${nameOf(view, owner)}’s ${kind}`;
+  const places = fitting.map((move) =>
+    h(
+      "button.opening",
+      {
+        key: move.end,
+        class: [move.end ?? "high", fitting.length === 1 && "only"],
+        "aria-label": `Lay off ${longName(move.card)} on ${name}${move.end ? `, ${move.end} end` : ""}`,
+        "data-drop": "meld",
+        "data-meld": index,
+        "data-end": move.end,
+        onclick: () => player?.make(move),
+      },
+      h("span", {}, "+"),
+    ),
+  );
+  return h(
+    "div.meld",
+    {
+      key: index,
+      role: "group",
+      class: fitting.length > 0 && "inviting",
+      "aria-label": name,
+      "data-drop": player && "meld",
+      "data-meld": index,
+    },
+    h(
+      "span.fan",
+      {},
+      cards.map((code) => card(code, "side")),
+    ),
+    places,
+  );
+}

@@ -1,0 +1,77 @@
+/**
+ * My games, and the public ones.
+ * @import { GameRules, Summary } from "../api/types.js"
+ */
+
+import { get } from "../api/http.js";
+import { me } from "../api/player.js";
+import { hasEnded } from "../api/stream.js";
+import { button } from "../ui/controls.js";
+import { h, region, render } from "../ui/dom.js";
+import { namesOf } from "../ui/seats.js";
+
+const PAGE = 8;
+
+/**
+ * @param {HTMLElement} root
+ * @param {GameRules[]} offered
+ */
+export async function showLists(root, offered) {
+  const [mine, listed] = [region("list"), region("list")];
+  render(root, mine, listed);
+  /** @type {Summary[]} */
+  const waiting = me() ? (await get("/v1/players/me/games?waiting=true")).games : [];
+
+  /** @param {Summary} game */
+  function row(game) {
+    const rules = offered.find((each) => each.game === game.game);
+    if (!rules) return null;
+    const seats = game.seats.map(({ seat }) => seat);
+    const yours = waiting.some(({ id }) => id === game.id);
+    const link = h(
+      "a",
+      { href: `/games/${game.id}` },
+      h("strong", {}, rules.title),
+      h("span.tag", { class: yours && "lit" }, yours ? "Your move" : stateOf(game)),
+      h("small", {}, namesOf(game, seats) || "Nobody yet"),
+    );
+    const replay = h("a.button", { href: `/games/${game.id}/replay` }, "Replay");
+    return h("li", { key: game.id }, link, hasEnded(game) && game.round > 0 && replay);
+  }
+
+  /**
+   * @param {HTMLElement} place
+   * @param {string} title
+   * @param {string} empty
+   * @param {string | null} path
+   * @param {Summary[]} [earlier]
+   * @param {string} [cursor]
+   */
+  async function list(place, title, empty, path, earlier = [], cursor = "") {
+    const query = `limit=${PAGE}${cursor && `&cursor=${cursor}`}`;
+    const page = path ? await get(`${path}?${query}`) : { games: [], next: null };
+    const games = [...earlier, ...page.games];
+    render(
+      place,
+      h("h2", {}, title),
+      games.length ? h("ul", { "aria-label": title }, games.map(row)) : h("p.hint", {}, empty),
+      page.next && button("More", () => list(place, title, empty, path, games, page.next)),
+    );
+  }
+
+  await Promise.all([
+    list(mine, "My games", "Your tables will be here.", me() && "/v1/players/me/games"),
+    list(
+      listed,
+      "Public games",
+      "None yet. A table that is made as listed shows here.",
+      "/v1/games",
+    ),
+  ]);
+}
+
+/** @param {Summary} game */
+function stateOf({ status, round, seats, max_seats: most }) {
+  if (status === "lobby") return `${seats.length} of ${most} seated`;
+  return hasEnded({ status }) ? status : `round ${round}`;
+}

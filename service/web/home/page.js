@@ -1,0 +1,108 @@
+/**
+ * `/`: start a game, or find one.
+ * @import { GameRules, Rules } from "../api/types.js"
+ * @import { Game } from "../games/game.js"
+ */
+
+import { get } from "../api/http.js";
+import { me } from "../api/player.js";
+import { recall, remember } from "../api/storage.js";
+import { card } from "../cards/card.js";
+import { hasBoard, loadGame } from "../games/registry.js";
+import { button, primary, select } from "../ui/controls.js";
+import { offerDeviceLink } from "../ui/devices.js";
+import { dialog } from "../ui/dialog.js";
+import { h, region, render } from "../ui/dom.js";
+import { signUp } from "../ui/sign-up.js";
+import { capitalised } from "../ui/words.js";
+import { openTableForm } from "./form.js";
+import { showLists } from "./lists.js";
+import { playBots, watchBots } from "./quick.js";
+
+/** @param {HTMLElement} root */
+export async function open(root) {
+  /** @type {Rules} */
+  const rules = await get("/v1/rules");
+  const offered = rules.games.filter((each) => hasBoard(each.game));
+  const games = await Promise.all(offered.map((each) => loadGame(each.game)));
+  const lists = region("lists");
+  const player = me();
+  render(
+    root,
+    h(
+      "div.home.felt",
+      {},
+      h(
+        "header",
+        {},
+        h("h1", {}, "cardtable"),
+        h("p", {}, "Pull up a chair. Play with friends or bots, and replay every hand."),
+        player && button(h("bdi", {}, player.name), openAccount, { title: "You" }),
+      ),
+      h(
+        "main",
+        {},
+        h(
+          "div.offers",
+          {},
+          offered.map((each, index) => offer(rules, each, games[index])),
+        ),
+        lists,
+      ),
+      h("footer", {}, "Build your own frontend or bot with ", h("a", { href: "/docs" }, "the API")),
+    ),
+  );
+  await showLists(lists, offered);
+}
+
+/**
+ * @param {Rules} all
+ * @param {GameRules} rules
+ * @param {Game} game
+ */
+function offer(all, rules, game) {
+  const setting = `level.${rules.game}`;
+  const level = () => recall(setting) ?? rules.bots[0].level;
+  const levels = select(
+    "Level of the bots",
+    rules.bots.map((bot) => [bot.level, capitalised(bot.level)]),
+    level(),
+    (chosen) => remember(setting, chosen),
+  );
+  const middle = (game.emblem.length - 1) / 2;
+  const emblem = game.emblem.map((code, n) => card(code, "full", { vars: { turn: n - middle } }));
+  return h(
+    "section.offer",
+    { "aria-label": rules.title },
+    h("div.emblem", { "aria-hidden": true }, emblem),
+    h("h2", {}, rules.title),
+    h("p", {}, rules.summary, h("small", {}, `${rules.min_seats} to ${rules.max_seats} seats`)),
+    h(
+      "div.ways",
+      {},
+      h(
+        "div.against",
+        {},
+        primary("Play against bots", () => playBots(rules, game, level())),
+        levels,
+      ),
+      button("Watch bots play", () => watchBots(rules, game)),
+      button("Make a table", () => openTableForm(rules, all.table_options)),
+    ),
+  );
+}
+
+function openAccount() {
+  async function change() {
+    const note = "A new name is a new player. Your games so far stay with the old one.";
+    if (await signUp(note)) location.reload();
+  }
+  dialog(`Playing as ${me()?.name}`, () =>
+    h(
+      "div.stack",
+      {},
+      button("Move to another device", offerDeviceLink),
+      button("Play under another name", change),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+/**
+ * A game of bots in one click.
+ * @import { GameRules } from "../api/types.js"
+ * @import { Game } from "../games/game.js"
+ */
+
+import { post } from "../api/http.js";
+import { me } from "../api/player.js";
+import { requirePlayer } from "../ui/sign-up.js";
+
+/**
+ * @param {GameRules} rules
+ * @param {Game} game
+ * @param {string} level
+ */
+export async function playBots(rules, game, level) {
+  const player = await requirePlayer();
+  if (player) await start(rules, game, level, true, player.token);
+}
+
+/**
+ * @param {GameRules} rules
+ * @param {Game} game
+ */
+export async function watchBots(rules, game) {
+  // Every table has a host. A visitor who only wants to look is not asked for a name for that.
+  const host = me() ?? (await post("/v1/players", { name: "Spectator" }));
+  await start(rules, game, "normal", false, host.token);
+}
+
+/**
+ * @param {GameRules} rules
+ * @param {Game} game
+ * @param {string} level
+ * @param {boolean} sit
+ * @param {string} token
+ */
+async function start(rules, { quickTable }, level, sit, token) {
+  const { seats, options } = quickTable;
+  const table = { game: rules.game, options, max_seats: seats, sit };
+  const { id } = await post("/v1/games", table, token);
+  for (let seat = sit ? 1 : 0; seat < seats; seat++) {
+    await post(`/v1/games/${id}/bots`, { level }, token);
+  }
+  await post(`/v1/games/${id}/start`, {}, token);
+  location.assign(`/games/${id}`);
+}

@@ -1,0 +1,28 @@
+/** Opens the page that the address names. Links load a new page, so none has to clean up. */
+
+import { installFaces } from "./cards/faces.js";
+import { showFailure } from "./ui/failure.js";
+import { toast } from "./ui/toast.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const [, id, replay] = location.pathname.match(/^\/games\/([^/]+)(\/replay)?/) ?? [];
+
+// Any request may be refused, and the API's `detail` is written for players to read.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name !== "Problem") return;
+  event.preventDefault();
+  toast(event.reason.message);
+});
+// A link that differs only in its fragment holds another secret or another moment.
+addEventListener("hashchange", () => location.reload());
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+installFaces();
+try {
+  await (await import("./ui/devices.js")).acceptDeviceLink();
+  if (!id) await (await import("./home/page.js")).open(root);
+  else if (replay) await (await import("./replay/page.js")).open(root, id);
+  else await (await import("./table/page.js")).open(root, id);
+} catch (error) {
+  showFailure(root, error);
+}

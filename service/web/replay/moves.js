@@ -1,0 +1,46 @@
+/**
+ * The moves around this moment, in words.
+ * @import { Frame } from "../api/types.js"
+ * @import { Setting } from "../table/setting.js"
+ * @import { Playhead } from "./playhead.js"
+ */
+
+import { describe } from "../table/words.js";
+import { h } from "../ui/dom.js";
+import { colourOf } from "../ui/seats.js";
+
+/**
+ * @param {Setting} setting
+ * @param {Frame[]} frames
+ * @param {Playhead} head
+ */
+export function moveList(setting, frames, head) {
+  const lines = frames
+    .map((frame) => ({ ...frame, text: describe(setting, frame.event, frame.view) }))
+    .filter(({ text }) => text);
+  const current = lines.findLast(({ seq }) => seq <= head.seq);
+  const items = lines.map((line) => {
+    const { seq, event, text, reverted_by: undo } = line;
+    const props = {
+      class: seq > head.seq && "later",
+      "aria-current": line === current ? "step" : null,
+      vars: { seat: typeof event.seat === "number" ? colourOf(event.seat) : "transparent" },
+      onclick: () => head.seek(seq),
+    };
+    const words = undo ? [h("s", {}, text), " ", h("span.tag", {}, "undone")] : text;
+    return h("li", { key: seq }, h("button", props, h("small", {}, seq), h("span", {}, words)));
+  });
+  return h("ol.moves", { "aria-label": "Moves" }, items);
+}
+
+/**
+ * Scrolls the list alone, where `scrollIntoView` would move the whole page on a phone.
+ * @param {HTMLElement} root
+ */
+export function centreCurrentMove(root) {
+  const list = root.querySelector(".moves");
+  const current = list?.querySelector("[aria-current]");
+  if (list && current instanceof HTMLElement) {
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  }
+}

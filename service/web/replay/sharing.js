@@ -1,0 +1,38 @@
+/**
+ * Taking a replay elsewhere: a link, a file, or a new table.
+ * @import { View } from "../api/types.js"
+ */
+
+import { post } from "../api/http.js";
+import { hasEnded } from "../api/stream.js";
+import { button, shareable } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { linkTo } from "../ui/fragment.js";
+import { requirePlayer } from "../ui/sign-up.js";
+
+/**
+ * @param {string} path
+ * @param {View} latest
+ * @param {View} shown
+ * @param {Record<string, string>} moment  The fragment that leads back here.
+ */
+export function sharingOf(path, latest, shown, moment) {
+  const scored = shown.round <= latest.seats[0].scores.length;
+  const link = () => shareable("Link to this moment", linkTo(location.pathname, moment));
+  async function fork() {
+    if (!(await requirePlayer())) return;
+    const seat = moment.seat ? Number(moment.seat) : null;
+    location.assign(`/games/${(await post(`${path}/forks`, { at: shown.seq, seat })).id}`);
+  }
+  return h(
+    "div.sharing",
+    {},
+    button("Link here", () => dialog("This moment", link)),
+    button("Play from here", fork, {
+      disabled: !scored,
+      title: scored ? null : "Possible once this round is over",
+    }),
+    hasEnded(latest) && h("a.button", { href: `${path}/export`, download: true }, "Export"),
+  );
+}

@@ -1,0 +1,109 @@
+/**
+ * The timeline and the buttons under the replay, and their keys.
+ * @import { Undo } from "../api/types.js"
+ * @import { Child } from "../ui/dom.js"
+ * @import { Playhead } from "./playhead.js"
+ */
+
+import { select, tool } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { shortcuts } from "../ui/keys.js";
+import { SPEEDS } from "./playhead.js";
+
+const MOST_NUMBERED_ROUNDS = 14;
+const PLAY = /** @type {const} */ (["play", "Play"]);
+const PAUSE = /** @type {const} */ (["pause", "Pause"]);
+
+/** @param {Playhead} head */
+export function listenToKeys(head) {
+  /** @param {number} step */
+  const shift = (step) => head.setSpeed(SPEEDS[SPEEDS.indexOf(head.speed) + step] ?? head.speed);
+  shortcuts((key, { shiftKey }) => {
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      Space: () => head.toggle(),
+      ArrowLeft: () => (shiftKey ? head.skipRound(-1) : head.goTo(head.index - 1)),
+      ArrowRight: () => (shiftKey ? head.skipRound(1) : head.goTo(head.index + 1)),
+      Home: () => head.goTo(0),
+      End: () => head.goTo(Infinity),
+      "+": () => shift(1),
+      "=": () => shift(1),
+      "-": () => shift(-1),
+    };
+    return actions[key];
+  });
+}
+
+/**
+ * @param {Playhead} head
+ * @param {Undo[]} undos
+ * @param {Child} extra
+ */
+export function transportOf(head, undos, extra) {
+  /**
+   * @param {Parameters<typeof tool>[0]} name
+   * @param {string} label
+   * @param {string} key
+   * @param {() => unknown} act
+   */
+  const control = (name, label, key, act) =>
+    tool(name, label, () => void act(), { key, title: `${label} (${key})` });
+  const [symbol, label] = head.playing ? PAUSE : PLAY;
+  const speeds = select(
+    "Speed",
+    SPEEDS.map((speed) => [String(speed), `${speed}×`]),
+    String(head.speed),
+    (speed) => head.setSpeed(Number(speed)),
+  );
+  return h(
+    "div.transport",
+    {},
+    timeline(head, undos),
+    h(
+      "div.buttons",
+      {},
+      control("first", "Round back", "Shift ←", () => head.skipRound(-1)),
+      control("back", "Step back", "←", () => head.goTo(head.index - 1)),
+      control(symbol, label, "Space", () => head.toggle()),
+      control("next", "Step forward", "→", () => head.goTo(head.index + 1)),
+      control("last", "Round forward", "Shift →", () => head.skipRound(1)),
+      speeds,
+      extra,
+    ),
+  );
+}
+
+/**
+ * @param {Playhead} head
+ * @param {Undo[]} undos
+ */
+function timeline(head, undos) {
+  const last = head.stops.length - 1;
+  /**
+   * @param {number} seq
+   * @param {string} kind
+   * @param {string} label
+   * @param {string} text
+   */
+  const mark = (seq, kind, label, text) =>
+    h(
+      `button.mark.${kind}`,
+      {
+        "aria-label": label,
+        title: label,
+        vars: { at: head.indexOf(seq) / Math.max(1, last) },
+        onclick: () => head.seek(seq),
+      },
+      text,
+    );
+  const numbered = head.deals.length <= MOST_NUMBERED_ROUNDS;
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = (event) => head.goTo(Number(event.target.value));
+  return h(
+    "div.timeline",
+    {},
+    head.deals.map(({ seq, round }) => mark(seq, "deal", `Round ${round}`, numbered ? round : "·")),
+    undos.map(({ id, status }) => mark(id, "undo", `Undo, ${status}`, "↶")),
+    h("input", { type: "range", "aria-label": "Timeline", max: last, value: head.index, oninput }),
+  );
+}

@@ -1,0 +1,39 @@
+/**
+ * Taking and clearing seats.
+ * @import { Live } from "./live.js"
+ */
+
+import { post, remove } from "../api/http.js";
+import { shareable } from "../ui/controls.js";
+import { fromFragment, linkTo } from "../ui/fragment.js";
+import { requirePlayer } from "../ui/sign-up.js";
+
+/**
+ * @param {Live} live
+ * @param {number} [seat]  By default, the next free place.
+ */
+export async function sitDown(live, seat) {
+  if (!(await requirePlayer())) return;
+  // Randomness of our own goes into every shuffle, so the server alone cannot choose the deal.
+  const entropy = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    await post(`${live.path}/seats`, { seat, entropy, invite: fromFragment("invite") });
+  } finally {
+    live.follow();
+  }
+}
+
+/**
+ * @param {Live} live
+ * @param {number} seat
+ * @param {string} player
+ */
+export function clearSeat(live, seat, player) {
+  return live.accept(remove(`${live.path}/seats/${seat}?player=${encodeURIComponent(player)}`));
+}
+
+/** @param {Live} live */
+export function inviteLink({ view }) {
+  const secret = view.invite ? { invite: view.invite } : null;
+  return shareable("Invite link", linkTo(`/games/${view.id}`, secret ?? {}));
+}

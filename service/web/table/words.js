@@ -1,0 +1,98 @@
+/**
+ * What happens at any table, in words.
+ * @import { GameEvent, View } from "../api/types.js"
+ * @import { Setting } from "./setting.js"
+ */
+
+import { nameOf, namesOf } from "../ui/seats.js";
+
+const NEWS = [
+  ...["player_seated", "seat_left", "host_changed", "stand_in_began"],
+  ...["undo_applied", "undo_rejected", "undo_lapsed"],
+];
+
+/**
+ * Whether the players of a running game are told of it, since the board would not show it.
+ * @param {GameEvent} event
+ */
+export function isNews(event) {
+  return NEWS.includes(event.type);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {View} view
+ */
+export function statusOf({ game }, view) {
+  if (view.status === "lobby") return "Waiting to start";
+  if (view.status === "abandoned") return "Abandoned";
+  if (view.status === "finished") return verdict(view);
+  if (view.paused) return "Paused";
+  if (view.undo) return "Undo vote";
+  return view.status === "break" ? "Round over" : game.status(view);
+}
+
+/** @param {View} view */
+export function verdict(view) {
+  return `${namesOf(view, view.winners)} ${view.winners.length > 1 ? "share the win" : "wins"}`;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {string | null} result
+ */
+export function endingOf({ game }, result) {
+  if (result === "event_cap") return "The round reached its limit of moves.";
+  return game.endings[result ?? ""] ?? "";
+}
+
+/**
+ * @param {Setting} setting
+ * @param {GameEvent} event
+ * @param {View} view
+ * @returns {string | null}
+ */
+export function describe(setting, event, view) {
+  const who = nameOf(view, event.seat);
+  switch (event.type) {
+    case "table_opened":
+      return "The table opens";
+    case "player_seated":
+    case "bot_seated":
+      return `${event.name} sits down`;
+    case "seat_left":
+      return event.reason === "replaced" ? null : `Seat ${event.seat + 1} is given up`;
+    case "host_changed": {
+      const players = view.seats.flatMap((seat) => seat.players);
+      return `${players.find(({ id }) => id === event.host)?.name ?? "Another player"} is host now`;
+    }
+    case "round_ended":
+      return `Round ${event.round} ends. ${endingOf(setting, event.reason)}`;
+    case "player_ready":
+      return `${who} is ready`;
+    case "game_finished":
+      return verdict({ ...view, winners: event.winners });
+    case "game_abandoned":
+      return "The game is abandoned";
+    case "stand_in_began":
+      return `A bot stands in for ${who}`;
+    case "stand_in_ended":
+      return `${who} is back`;
+    case "paused":
+      return "The game is paused";
+    case "unpaused":
+      return "Play goes on";
+    case "undo_requested":
+      return `${who} asks for an undo${event.reason ? `: “${event.reason}”` : ""}`;
+    case "undo_voted":
+      return `${who} ${event.approve ? "approves" : "refuses"} the undo`;
+    case "undo_applied":
+      return "The move is taken back";
+    case "undo_rejected":
+      return "The undo is refused";
+    case "undo_lapsed":
+      return "The undo was not decided in time";
+    default:
+      return setting.game.describe(event, view);
+  }
+}

@@ -1,0 +1,60 @@
+/**
+ * What a seat is called, and its colour.
+ * @import { Summary } from "../api/types.js"
+ */
+
+import { h } from "./dom.js";
+
+/** Neighbours differ most, and each is light enough to read on the felt. */
+const COLOURS = [
+  ...["#f0b840", "#5eb1f5", "#f4776b", "#b995f5", "#62d6b4", "#f78fc6"],
+  ...["#c3dc5a", "#f79445", "#8792f7", "#e6e0d0", "#49cfe8", "#c99a76"],
+];
+
+/** @param {number} seat */
+export function colourOf(seat) {
+  return COLOURS[seat % COLOURS.length];
+}
+
+/**
+ * @param {Summary} view
+ * @param {number | null} number  Null is a host with no seat.
+ */
+export function nameOf(view, number) {
+  if (number === null) return "The host";
+  const seat = view.seats.find((each) => each.seat === number);
+  return seat?.players.map((player) => player.name).join(" & ") || `Seat ${number + 1}`;
+}
+
+/**
+ * @param {Summary} view
+ * @param {number[]} seats
+ */
+export function namesOf(view, seats) {
+  return new Intl.ListFormat("en-GB").format(seats.map((seat) => nameOf(view, seat)));
+}
+
+/**
+ * A seat's name with its colour.
+ * @param {Summary} view
+ * @param {number} seat
+ */
+export function nameplate(view, seat) {
+  const name = nameOf(view, seat);
+  const away = view.seats.find((each) => each.seat === seat)?.stand_in;
+  return h(
+    "span.nameplate",
+    { vars: { seat: colourOf(seat) }, title: name },
+    h("bdi", {}, name),
+    away && h("span.tag", { title: "A bot stands in" }, "away"),
+  );
+}
+
+/**
+ * Every seat but `you`, clockwise from your left.
+ * @param {Summary & {you: number | null}} view
+ */
+export function otherSeats({ seats, you }) {
+  const all = seats.map((seat) => seat.seat);
+  return you === null ? all : [...all.slice(you + 1), ...all.slice(0, you)];
+}
