@@ -1,0 +1,86 @@
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.positions import ACE_AND_OUT, finish_nertz
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@contextmanager
+def example(name, *args):
+    command = [sys.executable, EXAMPLES / name, *args]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def losing_one_answer(base):
+    """A proxy that lets the first move through, and hangs up in place of its answer."""
+    target, lost = urlsplit(base), []
+
+    def relay(client):
+        with (
+            client,
+            socket.create_connection((target.hostname, target.port)) as upstream,
+            suppress(OSError),
+        ):
+            doomed = threading.Event()
+            threading.Thread(target=answer, args=(upstream, client, doomed), daemon=True).start()
+            while data := client.recv(65536):
+                if b"/moves " in data and not lost:
+                    lost.append(data)
+                    doomed.set()
+                upstream.sendall(data)
+
+    def answer(upstream, client, doomed):
+        with suppress(OSError):
+            while (data := upstream.recv(65536)) and not doomed.is_set():
+                client.sendall(data)
+            client.shutdown(socket.SHUT_RDWR)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                threading.Thread(target=relay, args=(listener.accept()[0],), daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, daemon=True).start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}", lost
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("nertz", {"nertz_size": 3}), ("rummy", {"rounds": 2})]
+)
+def test_the_bot_plays_a_whole_game_and_survives_a_lost_answer(north, name, options):
+    game = north.make_table(name, options | {"open": False}, sit=False)
+    lobby = north.post(f"{game}/bots", {"delay_ms": 0 if name == "rummy" else 50})
+    with (
+        losing_one_answer(north.base) as (proxy, lost),
+        example("bot.py", proxy, lobby["id"], lobby["invite"]) as bot,
+    ):
+        north.get(f"{game}/events", after=lobby["seq"], wait=50)
+        north.post(f"{game}/start")
+        assert bot.communicate(timeout=100)[0].startswith("finished")
+    assert lost
+    assert any(e["by"]["kind"] == "player" and e["by"]["seat"] == 1 for e in north.events(game))
+
+
+def test_the_spectator_prints_every_event_and_stops_at_the_end(north, east):
+    game = north.started("nertz", east, position=ACE_AND_OUT)
+    with example("spectator.py", north.base, game.rpartition("/")[2]) as spectator:
+        first = spectator.stdout.readline()
+        last = finish_nertz(north, game)["seq"]
+        lines = [first, *spectator.stdout]
+        assert spectator.wait(30) == 0
+    assert [int(line.split()[0]) for line in lines] == list(range(1, last + 1))
+    assert lines[-1].split(maxsplit=3)[3] == "North 1, East -2\n"
