@@ -75,8 +75,8 @@ class Site:
         self._start([0, 1], [0, 1])
 
     def drop_replies(self):
-        """Only an append names a receipt. Most lose the reply to their second try as well."""
-        self.relay.drop_replies(b":receipt:", 7)
+        """Here only an append names a summary. Most lose the reply to their second try as well."""
+        self.relay.drop_replies(b":summary:", 7)
         eventually(lambda: not self.relay.armed)
 
     def empty_the_queue(self):

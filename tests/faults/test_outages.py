@@ -7,6 +7,9 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from service.api.schemas.derived import read_move
+from service.app.attempts import Attempt
+from service.games.registry import GAMES
 from service.store import keys
 from service.store.database import Database, Unavailable
 from service.store.node import POOL_SIZE
@@ -131,8 +134,10 @@ def test_worker_stops_on_sigterm_without_redis(outage, tmp_path):
 def test_move_without_a_key_is_stored_once_when_its_reply_is_lost(own_redis, north, game):
     before = north.get(game)["seq"]
     with Relay(own_redis.port) as relay:
-        relay.drop_replies(b":receipt:")
-        view = Node(relay.url).post({"token": north.token}, f"{game}/moves", FLIP)
+        relay.drop_replies(b":summary:")
+        node = Node(relay.url)
+        node.now = 0
+        view = node.post({"token": north.token}, f"{game}/moves", FLIP)
         assert relay.dropped == 1
     assert [event["command"] for event in north.events(game)[before:]] == [view["command"]]
 
@@ -154,3 +159,23 @@ def test_damaged_game_harms_no_other(own_redis, own_server, north):
     north.get("/v1/players/me/games", waiting=True)
     host = Persistent([north.base])
     assert host.play(host.start("nertz"))["winners"]
+
+
+def test_batch_with_and_without_keys_is_stored_once_when_its_reply_is_lost(own_redis, north, game):
+    before, game_id = north.get(game)["seq"], game.rpartition("/")[2]
+    with Relay(own_redis.port) as relay, ThreadPoolExecutor() as pool:
+        node = Node(relay.url)
+        node.now = 0  # A command is never earlier than the last event.
+        caller = node.service.players.authenticate(north.token)
+        history = node.service.ledger._histories.of(game_id)
+        flip, _ = read_move(GAMES["nertz"], FLIP)
+        sent = []
+        with history.lock:
+            for request in ("keyed", None):
+                attempt = Attempt(caller, request)
+                sent.append(pool.submit(node.service.playing.submit, game_id, attempt, flip))
+                eventually(lambda: len(history.orders) == len(sent))
+            relay.drop_replies(b":summary:")
+        commands = [each.result().record.command for each in sent]
+        assert relay.dropped == 1
+    assert [event["command"] for event in north.events(game)[before:]] == commands
