@@ -52,14 +52,17 @@ class Feed:
         """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
         with self._live.watching(self._game_id) as watch:
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
+            retry = _RETRY_SECONDS
             while not self._live.closing and not self._at_end():
                 signal = watch.signal
                 try:
                     if not allowed():
                         return
                     news, patience = self._next()
+                    retry = _RETRY_SECONDS
                 except Unavailable:
-                    news, patience = [], _RETRY_SECONDS
+                    # Thousands of readers that kept asking would slow every other request's 503.
+                    news, patience, retry = [], retry, min(2 * retry, HEARTBEAT_SECONDS)
                 except (Missing, Damaged):
                     return
                 if news or time.monotonic() >= beat_at:

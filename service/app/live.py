@@ -81,6 +81,7 @@ class Live:
         if connected:
             for watch in list(self._watches.values()):
                 watch.news.set()
+            self._wake_all()
 
     def _wake(self, game_id: str) -> None:
         if watch := self._watches.get(game_id):

@@ -25,6 +25,13 @@ def mend(redis_folder: Path) -> bool:
     path = _last_file(redis_folder / FOLDER)
     if path is None or not path.stat().st_size:
         return False
+    try:
+        return _cut_tail(path, redis_folder)
+    except OSError as error:
+        raise click.ClickException(f"Cannot mend {path}: {error.strerror}.") from None
+
+
+def _cut_tail(path: Path, redis_folder: Path) -> bool:
     with path.open("r+b") as file:
         with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
             whole, broken = _scan(data)

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import redis
@@ -109,8 +110,10 @@ class Node:
 
     def _drop_idle(self) -> None:
         idle, self._idle = self._idle, []
-        while idle:
-            idle.pop().disconnect()
+        # Another thread may still be taking one from the same list.
+        with suppress(IndexError):
+            while True:
+                idle.pop().disconnect()
 
 
 def _reply(connection: Any) -> Any:
