@@ -100,19 +100,19 @@ def test_every_request_gets_a_503_and_the_service_recovers(outage, own_redis, no
     assert host.play(host.start("nertz"))["winners"]
 
 
-def test_only_the_first_request_waits_for_a_frozen_redis(own_redis):
-    database = Database(own_redis.url)
-    with frozen(own_redis):
-        with pytest.raises(Unavailable, match="Timeout"):
-            database.call("0", "PING")
-        with pytest.raises(Unavailable, match="has stopped answering"):
-            database.call("0", "PING")
-
+def test_only_the_first_request_waits_for_a_frozen_redis(tmp_path):
     def answers():
         with suppress(Unavailable):
             return database.call("0", "PING")
 
-    assert eventually(answers) == b"PONG"
+    with RedisServer(tmp_path) as redis:
+        database = Database(redis.url)
+        with frozen(redis):
+            with pytest.raises(Unavailable, match="Timeout"):
+                database.call("0", "PING")
+            with pytest.raises(Unavailable, match="has stopped answering"):
+                database.call("0", "PING")
+        assert eventually(answers) == b"PONG"
 
 
 def test_new_games_are_refused_first(own_redis, north, game):
