@@ -1,4 +1,4 @@
-"""What a seat has learnt in a round: the order of its stock, and how its work piles have moved."""
+"""What a seat has learnt in a round: the order of its stock, and how long nothing has gained."""
 
 from service.games.cards import Card
 from service.games.game import Event
@@ -8,6 +8,8 @@ from service.games.nertz.view import LayoutsSeen
 
 MOST_SHIFTS = 6
 """Moves between work piles with no progress. Partners with different plans could go on for ever."""
+PATIENT_FLIPS = 13
+"""Flips with no progress at the table, after which a poor play is better than none."""
 
 
 class Memory:
@@ -21,6 +23,11 @@ class Memory:
         self.order: list[Card | None] = []
         self.turned = 0
         self._shifts = 0
+        self._flips = 0
+
+    @property
+    def is_idle(self) -> bool:
+        return self._flips >= PATIENT_FLIPS
 
     @property
     def may_shift(self) -> bool:
@@ -29,6 +36,7 @@ class Memory:
     def observe(self, event: Event) -> None:
         match event:
             case Flipped(self.seat):
+                self._flips += 1
                 self._show(self.turned + event.count, event.top)
             case Played():
                 self._played(event)
@@ -43,15 +51,20 @@ class Memory:
                 self.order = [None] * (own.waste_count + own.stock_count)
                 self._show(own.waste_count, own.waste_top)
 
-    def coming(self) -> list[Card | None]:
+    def coming(self, *, top_played: bool = False) -> list[Card | None]:
         """The waste tops that flipping alone will show: the rest of this pass, and a whole one."""
-        size, step = len(self.order), self.flip_count
-        starts = (*range(self.turned, size, step), *range(0, size, step))
-        return [self.order[min(start + step, size) - 1] for start in starts]
+        order, turned, step = self.order, self.turned, self.flip_count
+        uncovered = []
+        if top_played:
+            turned -= 1
+            order = order[:turned] + order[turned + 1 :]
+            uncovered = order[:turned][-1:]
+        starts = (*range(turned, len(order), step), *range(0, len(order), step))
+        return uncovered + [order[min(start + step, len(order)) - 1] for start in starts]
 
     def _played(self, event: Played) -> None:
         if event.source not in WORK or event.to not in WORK:
-            self._shifts = 0
+            self._shifts = self._flips = 0
         elif event.seat == self.seat:
             self._shifts += 1
         if event.seat == self.seat and event.source == "waste":

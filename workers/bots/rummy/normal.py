@@ -1,16 +1,23 @@
-"""The greedy Rummy player: fewest cards missing from the contract, then fewest points held."""
+"""The greedy Rummy player: fewest cards missing from the contract, then most ways to get them."""
 
 from random import Random
 
-from service.games.cards import JOKER, Card, Pile
+from service.games.cards import JOKER, Card
 from service.games.game import Event, Move
-from service.games.rummy.melds import places
-from service.games.rummy.moves import Discard, Draw, GoDown, LayOff
-from service.games.rummy.scoring import points
-from service.games.rummy.view import RummyBoard
+from service.games.rummy.moves import Discard, Draw
 from service.table.view import View
+from workers.bots.rummy.hand import Hand, breadth, naturals
 from workers.bots.rummy.offers import reply
-from workers.bots.rummy.plans import BIT, missing, plans
+from workers.bots.rummy.shedding import fitting, nearly_fitting
+
+# Why a spare card is kept or let go. The weights were tuned by self-play.
+_OUTS = 3
+_POINTS = 0.17
+_POINTS_ONCE_A_RIVAL_IS_DOWN = 0.47
+_FITS_TABLE = -1.1
+_COMPANY = -0.15
+_LENGTHENS_SET = -0.2
+_NEARLY_FITS = -0.5
 
 
 class NormalBot:
@@ -21,41 +28,34 @@ class NormalBot:
         """It plays from the view alone."""
 
     def choose(self, view: View, chance: Random) -> Move:
-        board = view.board
-        assert isinstance(board, RummyBoard)
-        own = board.hands[self._seat]
-        hand = own.cards or ()
-        if board.offer:
-            return reply(view, wanted=self._wants(board, hand, board.offer.card))
-        if board.phase == "draw":
+        hand = Hand(view, self._seat)
+        if offer := hand.board.offer:
+            return reply(view, wanted=hand.is_helped_by(offer.card))
+        if hand.board.phase == "draw":
             return Draw("main")
-        plays = [move for move in view.legal_moves if isinstance(move, GoDown | LayOff)]
-        if plays:
-            return min(plays, key=lambda move: isinstance(move, LayOff) and move.card == JOKER)
-        return Discard(max(hand, key=points) if own.down else _least_needed(board, hand))
-
-    def _wants(self, board: RummyBoard, hand: Pile, card: Card) -> bool:
-        if board.hands[self._seat].down:
-            return board.turn == self._seat and _fits_table(board, card)
-        return missing((*hand, card), board.contract) < missing(hand, board.contract)
+        shedding = hand.shedding()
+        if shedding and shedding.moves:
+            return shedding.moves[0]
+        return Discard(_costliest(hand) if hand.is_down else _least_needed(hand))
 
 
-def _fits_table(board: RummyBoard, card: Card) -> bool:
-    return any(places(meld, card) for meld in board.melds)
+def _costliest(hand: Hand) -> Card:
+    near = nearly_fitting(hand.board.melds)
+    return max(hand.cards, key=lambda card: hand.tens(card) + _NEARLY_FITS * near.get(card, 0))
 
 
-def _least_needed(board: RummyBoard, hand: Pile) -> Card:
-    best = plans(hand, board.contract)
+def _least_needed(hand: Hand) -> Card:
+    copies, fits = hand.not_held(), fitting(hand.board.melds)
+    per_ten = _POINTS_ONCE_A_RIVAL_IS_DOWN if hand.board.melds else _POINTS
 
-    def uselessness(card: Card) -> tuple[bool, int, bool, int]:
-        if card == JOKER:
-            return False, -1, False, 0
-        outs, is_spare = 0, False
-        for plan in best:
-            if plan.spare & BIT[card]:
-                is_spare = True
-                for need in plan.needs:
-                    outs |= need
-        return is_spare, outs.bit_count(), not _fits_table(board, card), points(card)
+    def uselessness(card: Card) -> tuple[bool, float]:
+        outs = hand.outs_without(card)
+        return outs is not None, (
+            _OUTS * (breadth(outs, copies) if outs else 0)
+            + per_ten * hand.tens(card)
+            + _FITS_TABLE * (card in fits)
+            + _COMPANY * hand.company(card)
+            + _LENGTHENS_SET * hand.lengthens_set(card)
+        )
 
-    return max(hand, key=uselessness)
+    return max(naturals(hand.cards), key=uselessness, default=JOKER)

@@ -1,0 +1,98 @@
+"""How each level of Nertz bot picks its move."""
+
+from collections.abc import Iterator
+from random import Random
+
+from service.games.game import Move
+from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
+from service.games.nertz.scoring import MOST_ROUNDS, NERTZ_CARD_COST
+from service.games.nertz.view import NertzBoard
+from service.table.view import View
+from workers.bots.nertz import traits, weights
+from workers.bots.nertz.foresight import Foresight
+from workers.bots.nertz.memory import Memory
+from workers.bots.nertz.tableau import Tableau
+from workers.bots.nertz.traits import Trait
+from workers.bots.weighing import worth
+
+_NOTICED = {
+    Trait.NERTZ_TO_FOUNDATION: 0.8,
+    Trait.NERTZ_TO_SPACE: 0.9,
+    Trait.NERTZ_TO_WORK: 0.6,
+    Trait.WASTE_TO_FOUNDATION: 0.75,
+    Trait.WORK_TO_FOUNDATION: 0.4,
+    Trait.WASTE_TO_WORK: 0.6,
+    Trait.MERGE: 0.25,
+}
+"""What a beginner looks for, in order, and the chance of seeing it at one glance."""
+
+
+def easy(view: View, board: NertzBoard, memory: Memory, chance: Random) -> Move:
+    """Overlooks plays, but looks properly before it lets the table wait."""
+    nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
+    if nertz is None or memory.is_idle or not _flipping_may_help(before, memory):
+        return normal(view, board, memory, chance)
+    plays = {traits.kind(play, before, nertz): play for play in _plays(view, memory)}
+    for kind, odds in _NOTICED.items():
+        if kind in plays and chance.random() < odds:
+            return plays[kind]
+    return Flip()
+
+
+def normal(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Move:
+    """The play that gains most at once. Memory only tells it when it is stuck."""
+    nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
+    if nertz is None:
+        return CallNertz()
+    rated = {}
+    for play in _plays(view, memory):
+        if kind := traits.kind(play, before, nertz):
+            effects = traits.effects(play, before, before.after(play), nertz)
+            rated[play] = worth([(kind, 1), *effects], weights.NORMAL)
+    return _best(rated, before, memory)
+
+
+def expert(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Move:
+    nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
+    if nertz is None and not _calling_loses(view, board, memory.seat):
+        return CallNertz()
+    foresight, rated = Foresight(board, memory, before), {}
+    for play in _plays(view, memory):
+        kind, after = traits.kind(play, before, nertz), before.after(play)
+        if kind is None and foresight.nears_place(after) > 0:
+            kind = Trait.SPLIT_FOR_NERTZ
+        if kind:
+            effects = [*traits.effects(play, before, after, nertz), *foresight.effects(play, after)]
+            rated[play] = worth([(kind, 1), *effects], weights.EXPERT)
+    return _best(rated, before, memory)
+
+
+def _plays(view: View, memory: Memory) -> Iterator[Play]:
+    for move in view.legal_moves:
+        if isinstance(move, Play) and (
+            memory.may_shift or move.source not in WORK or move.to not in WORK
+        ):
+            yield move
+
+
+def _best(rated: dict[Play, float], tableau: Tableau, memory: Memory) -> Move:
+    """A flip is worth 0. The seat is stuck only with no play left, however poor, now or to come."""
+    play = max(rated, key=lambda each: rated[each], default=None)
+    if play and (rated[play] > 0 or memory.is_idle):
+        return play
+    return Flip() if _flipping_may_help(tableau, memory) else play or Stuck()
+
+
+def _flipping_may_help(tableau: Tableau, memory: Memory) -> bool:
+    return any(card is None or tableau.has_place(card) for card in memory.coming())
+
+
+def _calling_loses(view: View, board: NertzBoard, seat: int) -> bool:
+    """Whether the call would end the game with another seat ahead."""
+    totals = [
+        each.total + layout.played - NERTZ_CARD_COST * layout.nertz_count
+        for each, layout in zip(view.seats, board.layouts, strict=True)
+    ]
+    target = view.options["target_score"]
+    goes_on = isinstance(target, int) and max(totals) < target and view.round < MOST_ROUNDS
+    return not goes_on and totals[seat] < max(totals)
