@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.arena import arena
 from service.cli.backup import backup, restore
 from service.cli.roles import api, worker
 from service.cli.serve import serve
@@ -24,3 +25,4 @@ main.add_command(worker)
 main.add_command(verify)
 main.add_command(backup)
 main.add_command(restore)
+main.add_command(arena)

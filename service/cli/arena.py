@@ -1,0 +1,64 @@
+"""`cardtable arena`: bots against bots with no server."""
+
+import sys
+from contextlib import redirect_stdout
+
+import click
+
+from service.cli.settings import flag
+
+
+@click.command()
+@click.argument("game")
+@click.argument("bots", nargs=-1, required=True, metavar="LEVEL LEVEL...")
+@flag(
+    "--games",
+    default=100,
+    type=click.IntRange(1),
+    help="Rounded up, so that each bot plays each deal from every seat.",
+)
+@flag("--seed", default=0, help="The same seed gives the same deals.")
+@flag("--json", is_flag=True, help="Print the result as JSON.")
+def arena(game: str, bots: tuple[str, ...], games: int, seed: int, json: bool) -> None:
+    """Play bots against bots, with no server.
+
+    GAME is nertz or rummy. Each LEVEL takes a seat: easy, normal, expert, or module:function for
+    a function of your own in the current folder, which takes a view and returns a move.
+    """
+    import msgspec
+    from tqdm import tqdm
+
+    from service.api.schemas.derived import read_move
+    from service.games.registry import GAMES
+    from service.table.opening import Plan
+    from workers.arena import report
+    from workers.arena.entrants import entrant
+    from workers.arena.faults import BadEntry, BotFault
+    from workers.arena.match import Match, Outcome
+
+    if game not in GAMES:
+        raise click.UsageError(f"{game!r} is no game: choose from {', '.join(GAMES)}.")
+    rules = GAMES[game]
+    outcomes: list[Outcome] = []
+    try:
+        # Whatever a user's bot prints must not get into the result.
+        with redirect_stdout(sys.stderr):
+            entrants = [entrant(rules, name, read_move) for name in bots]
+            match = Match(Plan(rules, {}), entrants, games, seed)
+            with tqdm(total=match.games, unit="game", leave=False, disable=None) as progress:
+                for outcome in match.outcomes():
+                    outcomes.append(outcome)
+                    progress.update()
+    except BadEntry as error:
+        raise click.UsageError(f"{error}\n{report.traceback_text(error)}".strip()) from None
+    except BotFault as fault:
+        raise click.ClickException(report.fault_text(fault, len(outcomes) + 1)) from None
+
+    standings = match.standings(outcomes)
+    if json:
+        result = {"game": game, "games": match.games, "seed": seed, "seats": standings}
+        click.echo(msgspec.json.encode(result))
+    else:
+        best = "lowest" if rules.lowest_wins else "highest"
+        click.echo(f"{rules.title}: {match.games} games, seed {seed}. The {best} score wins.\n")
+        click.echo(report.standings_text(standings))

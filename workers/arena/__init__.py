@@ -1,0 +1,1 @@
+"""Bots against bots on the pure core, with a simulated clock and no server."""

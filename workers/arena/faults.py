@@ -1,0 +1,16 @@
+"""What stops a match."""
+
+from service.table.state import Table
+
+
+class BadEntry(Exception):
+    """A match that cannot start. The message says what to change."""
+
+
+class BotFault(Exception):
+    """A bot raised, or answered with no legal move. `table` is what it was asked about."""
+
+    def __init__(self, name: str, deed: str, table: Table, seat: int) -> None:
+        super().__init__(f"{name} {deed}")
+        self.table = table
+        self.seat = seat

@@ -1,0 +1,76 @@
+"""One game between bots, from the deal to the last score."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct, json
+
+from service.games.errors import Problem
+from service.games.game import Action, Move
+from service.games.shuffle import Shuffler
+from service.table import schedule
+from service.table.commands import CLOCK, Actor, AddBot, Command, Level, Start, Tick
+from service.table.decide import decide
+from service.table.events import Record
+from service.table.evolve import evolve
+from service.table.opening import Plan, opened
+from service.table.state import Table
+from workers.arena.faults import BotFault
+
+_HOST = Actor("player", None, "arena")
+
+Mover = Callable[[Table], Move]
+
+
+class Entrant(Struct, frozen=True):
+    name: str
+    level: Level
+    """What the table says of it."""
+    take_seat: Callable[[int], Mover]
+
+
+def play(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
+    """The ended table, with the entrants seated in order and at one pace. Raises `BotFault`."""
+    table = _started(plan, entrants, seed)
+    movers = [entrant.take_seat(seat) for seat, entrant in enumerate(entrants)]
+    while tick := schedule.next_tick(table):
+        turn = schedule.next_bot(table)
+        if table.status == "break":
+            table = _dealt(table, tick.at)
+        elif turn is None or tick.at <= turn.at:
+            table = _after(table, CLOCK, Tick(), tick.at)
+        else:
+            move = movers[turn.seat](table)
+            try:
+                table = _after(table, turn.by, move, turn.at)
+            except Problem as refusal:
+                body = json.encode(move).decode()
+                deed = f"played {body}, which was refused ({refusal.code}): {refusal.detail}"
+                raise BotFault(entrants[turn.seat].name, deed, table, turn.seat) from None
+    return table
+
+
+def _started(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
+    event = opened(plan, game_id=f"arena-{seed}", host="arena", seed=seed, invite="arena")
+    table = evolve(None, Record(0, _command_id(0), _HOST, None, event, more=False))
+    pace = schedule.usual_pace(plan.game, "normal")
+    for seat, entrant in enumerate(entrants):
+        table = _after(table, _HOST, AddBot(entrant.level, pace, seat), 0)
+    return _after(table, _HOST, Start(), 0)
+
+
+def _dealt(table: Table, now: int) -> Table:
+    """A table keys a shuffle by its `seq`, which depends on the play so far. Keyed by the round
+    instead, every round is the same deal whoever sits where.
+    """
+    setup, last = table.setup.opened, table.current
+    shuffler = Shuffler(setup.seed, ("round",), last.number + 1)
+    deal = table.game.deal(setup.game_options, len(table.seats), last.board, shuffler)
+    return evolve(table, Record(now, _command_id(table.seq), CLOCK, Tick(), deal, more=False))
+
+
+def _after(table: Table, by: Actor, action: Action, now: int) -> Table:
+    return decide(table, Command(_command_id(table.seq), by, action), now)[-1].table
+
+
+def _command_id(seq: int) -> str:
+    return str(seq)
