@@ -2,7 +2,7 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 
-.PHONY: run test bench lint openapi redis
+.PHONY: run test bench lint lint-web openapi redis
 
 ## Start the server. Flags go in ARGS: make run ARGS="--lan --port 9000"
 run: .venv/.runtime redis
@@ -12,11 +12,24 @@ run: .venv/.runtime redis
 test: .venv/.dev redis
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev lint-web
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+## Lint and type-check the web app. `npm run format` mends what it can.
+ifneq ($(shell command -v npm)$(filter true,$(CI)),)
+lint-web: node_modules/.installed
+	npm run --silent lint
+else
+lint-web:
+	@echo "Skipped the web app's lint and type check, which need npm."
+endif
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 ## Measure speed, beside boardgame.io where there is npm. ARGS="throughput --runs 5" picks.
 bench: .venv/.dev redis

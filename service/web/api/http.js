@@ -2,6 +2,7 @@
 
 import { learnTime } from "./clock.js";
 import { become, me } from "./player.js";
+import { randomText } from "./random.js";
 
 const RETRY_MS = [200, 600, 1500, 3000];
 const PATIENCE_MS = 20_000;
@@ -95,9 +96,7 @@ export function get(path, token = me()?.token ?? null) {
  * @param {string | null} [token]
  */
 export function post(path, body = {}, token = me()?.token ?? null) {
-  // `crypto.randomUUID` is missing on plain HTTP, which is how phones reach a local server.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomText() };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token);
 }
 

@@ -71,7 +71,7 @@
  * @property {string | null} reason
  * @property {number} to_seq
  * @property {string} asked_at
- * @property {{seat: number | null, approve: boolean}[]} votes
+ * @property {{seat: number | null, approve: boolean, bot: boolean}[]} votes
  * @property {number[]} reverted
  * @property {{seat: number, count: number, cards?: Card[]}[]} exposed
  */

@@ -4,6 +4,7 @@
  */
 
 import { Problem, post } from "../api/http.js";
+import { randomText } from "../api/random.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -33,7 +34,7 @@ export function openTableForm(rules, tableOptions) {
     event.preventDefault();
     const { target: form, submitter } = event;
     const options = read(form, [...rules.options, ...tableOptions]);
-    const table = { game: rules.game, options, ...read(form, seating) };
+    const table = { game: rules.game, options, entropy: randomText(), ...read(form, seating) };
     if (!(await requirePlayer())) return;
     submitter.disabled = true;
     try {
@@ -48,7 +49,7 @@ export function openTableForm(rules, tableOptions) {
   }
 
   const groups = Object.entries({
-    Seats: seating,
+    "Who sits": seating,
     "Printed variations": rules.options.filter((option) => option.origin === "printed"),
     "House options": rules.options.filter((option) => option.origin !== "printed"),
     "The table": tableOptions,

@@ -6,6 +6,7 @@
 
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
+import { randomText } from "../api/random.js";
 import { requirePlayer } from "../ui/sign-up.js";
 
 /**
@@ -37,7 +38,7 @@ export async function watchBots(rules, game) {
  */
 async function start(rules, { quickTable }, level, sit, token) {
   const { seats, options } = quickTable;
-  const table = { game: rules.game, options, max_seats: seats, sit };
+  const table = { game: rules.game, options, max_seats: seats, sit, entropy: randomText() };
   const { id } = await post("/v1/games", table, token);
   for (let seat = sit ? 1 : 0; seat < seats; seat++) {
     await post(`/v1/games/${id}/bots`, { level }, token);

@@ -21,7 +21,8 @@ export function undoAudit(view, undos, head) {
     const facts = [
       `Asked in round ${undo.round}, at ${new Date(undo.asked_at).toLocaleTimeString()}`,
       ...undo.votes.map(
-        (vote) => `${nameOf(view, vote.seat)} ${vote.approve ? "approved" : "refused"}`,
+        ({ seat, approve, bot }) =>
+          `${nameOf(view, seat)} ${approve ? "approved" : "refused"}${bot ? " automatically" : ""}`,
       ),
       undo.reverted.length > 0 && `${counted(undo.reverted.length, "event")} taken back`,
       ...undo.exposed.map(

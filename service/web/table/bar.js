@@ -29,7 +29,7 @@ export function barOf(setting, live) {
     [setting.rules.title, ...facts].filter(Boolean).join(" · "),
     [h("span", { role: "status" }, statusOf(setting, view)), clock],
     [
-      mayUndo && tool("undo", "Undo", () => askForUndo(live)),
+      mayUndo && tool("undo", "Undo", () => void askForUndo(live)),
       view.board && tool("scores", "Scores", () => dialog("Scores", () => scoreSheet(live.view))),
       tool("rules", "Rules", () => openRules(setting, live.view)),
       tool("menu", "More", () => openMenu(live)),

@@ -44,6 +44,11 @@ export async function open(root, id) {
     if (news.length) toast(`${news.join(". ")}.`);
   }
 
-  if (!key) changed([]);
+  if (key) {
+    const wait = `The broadcast runs ${seen.options.broadcast_seconds} s late, and begins shortly.`;
+    render(root, h("main.panel.failure", {}, wait));
+  } else {
+    changed([]);
+  }
   live.follow();
 }

@@ -4,6 +4,7 @@
  */
 
 import { post, remove } from "../api/http.js";
+import { randomText } from "../api/random.js";
 import { shareable } from "../ui/controls.js";
 import { fromFragment, linkTo } from "../ui/fragment.js";
 import { requirePlayer } from "../ui/sign-up.js";
@@ -15,7 +16,7 @@ import { requirePlayer } from "../ui/sign-up.js";
 export async function sitDown(live, seat) {
   if (!(await requirePlayer())) return;
   // Randomness of our own goes into every shuffle, so the server alone cannot choose the deal.
-  const entropy = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const entropy = randomText();
   try {
     await post(`${live.path}/seats`, { seat, entropy, invite: fromFragment("invite") });
   } finally {

@@ -7,7 +7,7 @@
 import { nameOf, namesOf } from "../ui/seats.js";
 
 const NEWS = [
-  ...["player_seated", "seat_left", "host_changed", "stand_in_began"],
+  ...["player_seated", "bot_seated", "seat_left", "host_changed", "stand_in_began"],
   ...["undo_applied", "undo_rejected", "undo_lapsed"],
 ];
 

@@ -36,7 +36,9 @@ export function icon(name) {
  */
 export function button(label, act, props = {}) {
   /** @param {MouseEvent & {currentTarget: HTMLElement}} event */
-  async function onclick({ currentTarget: element }) {
+  async function onclick({ currentTarget: element, detail: byPointer }) {
+    // A button that kept the focus after a click would take the space bar from the game.
+    if (byPointer) element.blur();
     if (element.hasAttribute("aria-busy")) return;
     element.setAttribute("aria-busy", "true");
     try {

@@ -32,7 +32,8 @@ export function foundationsOf(view, hands) {
     };
     return pile(card(top, face, props), null, place);
   });
-  const [wide, narrow] = [Math.ceil(slots / 18), Math.ceil(Math.sqrt(slots / 3))];
+  const wide = Math.ceil(slots / 16);
+  const narrow = Math.min(Math.max(Math.ceil(slots / 8), 2), 4);
   return h(
     "section.foundations",
     {

@@ -22,6 +22,8 @@ export class Hands {
   held = null;
   /** @type {Map<string, {card: string, dropped: boolean}>} Unanswered plays, by their pile. */
   sent = new Map();
+  /** @type {Promise<unknown> | null} */
+  #lastPlay = null;
 
   /**
    * @param {HTMLElement} root
@@ -72,6 +74,8 @@ export class Hands {
     if (!grip || !this.view().legal_moves.length) return;
     if (pickUp) return this.hold(grip);
     if (this.held) return this.put(grip.from);
+    // The play that is still on its way may be the one that makes room for this card.
+    if (!bestPlace(this.view(), this.layout, grip)) await this.#lastPlay;
     const to = bestPlace(this.view(), this.layout, grip);
     if (to) return this.send(grip, to);
     this.#refuse(grip, `${shortName(grip.card)} has nowhere to go.`);
@@ -95,7 +99,9 @@ export class Hands {
     this.sent.set(grip.from, { card: grip.card, dropped });
     this.hold(null);
     try {
-      await this.play(playOf(grip, to));
+      const answer = this.play(playOf(grip, to));
+      this.#lastPlay = answer.catch(() => null);
+      await answer;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const lost = racing && error.code?.includes("foundation");

@@ -30,7 +30,7 @@ export function createBoard(root, play) {
   /** @type {string[]} */
   let news = [];
   const player = play && new Player(play, () => view, draw);
-  const hand = player?.hand ?? new Hand();
+  let hand = player?.hand ?? new Hand();
   if (player) listen(root, player);
 
   function draw() {
@@ -62,6 +62,7 @@ export function createBoard(root, play) {
   }
 
   return (next, events) => {
+    if (!player && next.you !== view?.you) hand = new Hand();
     view = next;
     const cards = view.you === null ? null : view.board.hands[view.you].cards;
     hand.match(view.id, view.round, cards ?? []);

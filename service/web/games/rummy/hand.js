@@ -50,7 +50,7 @@ export class Hand {
    * @param {Card[]} cards
    */
   match(game, round, cards) {
-    const dealt = round !== this.#round;
+    const dealt = round !== this.#round || !this.all.length;
     if (dealt) {
       [this.#game, this.#round] = [game, round];
       const saved = recall("hands")?.[game];

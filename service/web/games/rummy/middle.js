@@ -20,7 +20,7 @@ export function middleOf({ board }, player, news) {
   const [take] = player?.moves("draw", { from: "discard" }) ?? [];
   const [discard] = player?.moves("discard", { card: player.card }) ?? [];
   const top = board.discard_top;
-  const main = pile(board.main_count > 0 && back(), board.main_count, {
+  const main = pile(board.main_count ? back() : h("span.again", {}, "↻"), board.main_count, {
     class: draw && "inviting",
     "aria-label": `Main pile, ${counted(board.main_count, "card")}`,
     "data-place": "main",
@@ -37,12 +37,17 @@ export function middleOf({ board }, player, news) {
   return h(
     "section.middle",
     { "aria-label": "The piles" },
-    h("p.contract", {}, h("small", {}, "Contract"), contractName(board.contract)),
+    h(
+      "p.contract",
+      {},
+      h("small", {}, "Contract"),
+      contractName(board.contract).replace(/(\d) /g, "$1\u00a0"),
+    ),
     h("div.piles", {}, main, discards),
     h(
       "ol.news",
-      { "aria-label": "Latest moves" },
-      news.map((line) => h("li", {}, line)),
+      { "aria-label": "Latest moves", "aria-live": player && "polite" },
+      news.map((line) => h("li", { key: line }, line)),
     ),
     board.main &&
       board.discards &&

@@ -18,7 +18,8 @@ export class Player {
   way = 0;
   /** Whether the move in flight was a drag, whose card needs no animation. */
   dropping = false;
-  #busy = false;
+  /** @type {Set<string>} */
+  #unanswered = new Set();
   #passing = false;
 
   /**
@@ -75,16 +76,12 @@ export class Player {
 
   /** @param {Move | undefined} move */
   async make(move) {
-    if (!move || this.#busy) return;
-    this.#busy = true;
-    try {
-      await this.play(move);
-      if (move.type === "go_down") this.hand.aside = [];
-      if (move.type === "go_down" || move.type === "discard") this.hand.choose();
-    } finally {
-      this.#busy = false;
-      this.redraw();
-    }
+    const name = JSON.stringify(move);
+    // A double tap must not play a card and then its twin.
+    if (!move || this.#unanswered.has(name)) return;
+    this.#unanswered.add(name);
+    if (move.type === "go_down") this.hand.choose();
+    await this.play(move).finally(() => this.#unanswered.delete(name));
   }
 
   /** @param {Held} held */

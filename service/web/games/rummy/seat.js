@@ -4,7 +4,7 @@
  * @import { RummyView } from "./types.js"
  */
 
-import { back, card, fan } from "../../cards/card.js";
+import { back, fan } from "../../cards/card.js";
 import { longName } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
@@ -80,11 +80,7 @@ function meldOf(view, index, player) {
       "data-drop": player && "meld",
       "data-meld": index,
     },
-    h(
-      "span.fan",
-      {},
-      cards.map((code) => card(code, "side")),
-    ),
+    fan(cards),
     places,
   );
 }
