@@ -125,12 +125,12 @@ paths:
         required: false
       - in: query
         name: limit
-        description: Games a page.
+        description: Games a page. More than 100 gives 100.
         schema:
           type: integer
           default: 50
           minimum: 1
-          maximum: 100
+          maximum: 2147483648
         required: false
       - in: query
         name: waiting
@@ -340,12 +340,12 @@ paths:
         required: false
       - in: query
         name: limit
-        description: Games a page.
+        description: Games a page. More than 100 gives 100.
         schema:
           type: integer
           default: 50
           minimum: 1
-          maximum: 100
+          maximum: 2147483648
         required: false
       - in: query
         name: status
@@ -413,12 +413,13 @@ paths:
         required: false
       - in: query
         name: wait
-        description: Answer once the game waits for you or has ended, or after this many seconds.
+        description: Answer once the game waits for you or has ended, or after this many seconds. More
+          than 120 gives 120.
         schema:
           type: number
           default: 0.0
           minimum: 0.0
-          maximum: 120.0
+          maximum: 2147483648.0
         required: false
       - name: If-None-Match
         in: header
@@ -514,7 +515,7 @@ paths:
       summary: Play again with the same options and bots
       description: |-
         Everyone who asks is seated at the same new table, and the first is its host. The old game's
-        view names it as `rematch`.
+        view names it as `rematch`. Once that has started, it takes its invite code to sit down.
       security:
       - token: []
       parameters:
@@ -535,7 +536,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NoBody'
+              $ref: '#/components/schemas/RematchRequest'
             example: {}
       responses:
         '200':
@@ -1164,12 +1165,12 @@ paths:
         required: false
       - in: query
         name: wait
-        description: If there is no event yet, wait this many seconds for one.
+        description: If there is no event yet, wait this many seconds for one. More than 120 gives 120.
         schema:
           type: number
           default: 0.0
           minimum: 0.0
-          maximum: 120.0
+          maximum: 2147483648.0
         required: false
       responses:
         '200':
@@ -1347,7 +1348,9 @@ paths:
       - watching
       operationId: createTicket
       summary: A ticket for your stream, or a broadcast key
-      description: '`EventSource` cannot send a header, so streams take `?ticket=` instead.'
+      description: |-
+        `EventSource` cannot send a header, so streams take `?ticket=` instead. A broadcast key
+        also ends if you stop being host.
       security:
       - token: []
       parameters:
@@ -2596,7 +2599,7 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`
@@ -2690,6 +2693,7 @@ components:
         - table_full
         - token_needed
         - too_few_seats
+        - too_many_audits
         - too_many_streams
         - too_many_tables
         - too_many_tokens
@@ -2917,6 +2921,13 @@ components:
           minimum: 0
           maximum: 11
           description: The seat to take. By default, the one that you had then, or seat 0.
+        entropy:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Any text. It is mixed into every later shuffle.
       required:
       - at
       additionalProperties: false
@@ -4381,6 +4392,18 @@ components:
       - type
       additionalProperties: false
       description: 'In a break: deal the next round as soon as every human is ready.'
+    RematchRequest:
+      type: object
+      properties:
+        entropy:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 200
+          description: Any text. It is mixed into every later shuffle.
+      additionalProperties: false
+      description: Nothing is needed.
     ReplayFrame:
       description: An event, the view just after it, and the id of the undo that reverted it, if one did.
       type: object
@@ -4415,14 +4438,17 @@ components:
       - next
     Reset:
       type: object
-      description: Forget what you had, and start from this view.
+      description: Forget what you had, and start from this view. `command` is that of event `seq`.
       properties:
         seq:
           type: integer
+        command:
+          type: string
         view:
           $ref: '#/components/schemas/View'
       required:
       - seq
+      - command
       - view
     Reshuffled:
       description: The discard pile, without its top card, was shuffled to be the main pile.

@@ -24,7 +24,7 @@ LEASE_MS = 2_000
 LOOK_EVERY_MS = 500
 ALIVE_MS = 3_000
 BATCH = 32
-JOB_SECONDS = 30
+JOB_TIMEOUT_SECONDS = 30
 SWEEP_EVERY_MS = 60_000
 _QUEUE_POLL_SECONDS = 0.003
 
@@ -94,7 +94,9 @@ class WorkerClock:
         return 0
 
     def _enqueue(self, job: Callable[..., None], subjects: Sequence[object]) -> None:
-        self._queue.enqueue(job, subjects, job_timeout=JOB_SECONDS, result_ttl=0, failure_ttl=60)
+        self._queue.enqueue(
+            job, subjects, job_timeout=JOB_TIMEOUT_SECONDS, result_ttl=0, failure_ttl=60
+        )
 
     def _look(self, now: int) -> None:
         due = self._service.store.due

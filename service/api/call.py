@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from flask import Response, request
-from marshmallow import Schema
+from marshmallow import Schema, fields
 
 from service.api import body
 from service.api.limits import Limits
 from service.api.schemas.loading import load
-from service.api.schemas.queries import NO_QUERY
+from service.api.schemas.queries import MOST_WAIT_SECONDS, NO_QUERY
 from service.app import attempts
 from service.app.attempts import Attempt
 from service.app.errors import Unauthorized, Why
@@ -63,7 +63,7 @@ class Call:
     @contextmanager
     def waiting(self) -> Iterator[float]:
         """The seconds of a long poll, which counts as a stream while it waits."""
-        seconds = self.query["wait"]
+        seconds = min(self.query["wait"], MOST_WAIT_SECONDS)
         release = self.limits.hold(self.audience.player, self.address) if seconds else None
         try:
             yield seconds
@@ -92,7 +92,7 @@ def handle(route: "Route", service: Service, limits: Limits, path: dict[str, Any
     finally:
         limits.admit(caller.id if caller and not broadcast else None, address, route.cost)
 
-    given = _query() if environ.get("QUERY_STRING") else {}
+    given = _query(route.query or NO_QUERY) if environ.get("QUERY_STRING") else {}
     query = load(route.query or NO_QUERY, given) if given or route.query else {}
     sent = body.parse(request.stream.read(body.MOST_BYTES + 1)) if route.body else {}
     loaded = load(route.body, sent) if isinstance(route.body, Schema) else sent
@@ -112,8 +112,8 @@ def _identify(
     route: "Route", service: Service, environ: dict[str, Any], path: dict[str, Any]
 ) -> tuple[Caller | None, bool]:
     if route.access == "ticket" and "ticket" in request.args:
-        caller, kind = service.players.redeem(request.args["ticket"], path["id"])
-        return caller, kind == "broadcast"
+        held = service.tickets.redeem(request.args["ticket"], path["id"])
+        return held.caller, held.broadcast
     scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() == "bearer":
         return service.players.authenticate(token.strip()), False
@@ -124,9 +124,18 @@ def _identify(
     return None, False
 
 
-def _query() -> dict[str, str]:
-    """An empty value is no value, and `_` is the cache-buster that some clients add."""
-    return {k: v for k, v in request.args.items() if v and k not in ("ticket", "_")}
+def _query(schema: Schema) -> dict[str, str]:
+    """A bare flag is true, and any other known parameter with no value is absent. `_` is the
+    cache-buster that some clients add.
+    """
+    given = {}
+    for name, value in request.args.items():
+        field = schema.fields.get(name)
+        if isinstance(field, fields.Boolean):
+            given[name] = value or "true"
+        elif name not in ("ticket", "_") and (value or field is None):
+            given[name] = value
+    return given
 
 
 def _token_needed() -> Unauthorized:

@@ -64,7 +64,6 @@ _STATUSES: dict[type[Problem], int] = {
     Missing: 404,
     Refusal: 409,
     TooLarge: 413,
-    errors.Misused: 422,
     errors.OverLimit: 429,
     NotReady: 503,
 }
@@ -76,6 +75,8 @@ def install(app: Flask) -> None:
 
 def respond(error: Exception) -> Response:
     match error:
+        case errors.Misused():
+            return _document(422, error.code, error.detail, field="Idempotency-Key")
         case Problem():
             retry_after = error.retry_after if isinstance(error, errors.OverLimit) else 1
             return _document(_STATUSES[type(error)], error.code, error.detail, wait=retry_after)

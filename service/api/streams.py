@@ -4,11 +4,14 @@ import socket
 from collections.abc import Iterator
 
 from flask import Response
+from msgspec import Raw
 
 from service.api.call import Call
 from service.app.chain import Diverged, Link
 from service.app.feed import Feed, Reset
+from service.app.frames import encode
 from service.app.reading import Cursor
+from service.app.tickets import Pass
 from service.games.errors import Invalid
 from service.table.audience import Audience
 
@@ -41,7 +44,7 @@ def _cursor(call: Call) -> Cursor | None:
         return None if after is None else Cursor(after, call.query["command"])
     if not (last.isascii() and last.isdigit() and len(last) < 12):
         raise Invalid("Last-Event-ID", "Must be the seq of an event.")
-    return Cursor(int(last))
+    return Cursor(int(last), call.query["command"] if int(last) == call.query["after"] else None)
 
 
 def _messages(call: Call, feed: Feed, audience: Audience) -> Iterator[bytes]:
@@ -51,9 +54,15 @@ def _messages(call: Call, feed: Feed, audience: Audience) -> Iterator[bytes]:
         return b"id: %d\ndata: %b\n\n" % (link.seq, frames.of(link).frame(audience, views=views))
 
     yield b"retry: 1000\n: open\n\n"
-    for news in feed.follow(lambda: caller is None or call.service.players.still_valid(caller)):
+    held = Pass(caller, call.broadcast) if caller else None
+    for news in feed.follow(lambda: held is None or call.service.tickets.holds(held, call.game_id)):
         if isinstance(news, Reset):
-            seq, view = news.link.seq, frames.of(news.link).view(audience)
-            yield b'event: reset\nid: %d\ndata: {"seq":%d,"view":%b}\n\n' % (seq, seq, view)
+            link = news.link
+            reset = {
+                "seq": link.seq,
+                "command": link.record.command,
+                "view": Raw(frames.of(link).view(audience)),
+            }
+            yield b"event: reset\nid: %d\ndata: %b\n\n" % (link.seq, encode(reset))
         else:
             yield b"".join(map(message, news)) or b": heartbeat\n\n"

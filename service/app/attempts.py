@@ -10,7 +10,7 @@ from service.app.errors import Misused, Why
 from service.app.players import Caller
 from service.games.errors import Invalid, Problem
 from service.store import keys
-from service.store.requests import Claims
+from service.store.claims import Claims
 
 
 class Attempt(Struct, frozen=True):
@@ -27,10 +27,9 @@ class Attempt(Struct, frozen=True):
 def keyed(claims: Claims, caller: Caller, key: str, content: bytes) -> Iterator[Attempt]:
     """`content` is the route and body. A refusal within leaves the key unused."""
     name = f"{caller.id}:{_digest(key.encode())}"
-    fingerprint = _digest(content)
-    standing = claims.claim(caller.id, name, f"{fingerprint} {keys.new_game_id()}")
-    first_fingerprint, game_id = standing.split()
-    if first_fingerprint != fingerprint:
+    this_try = keys.random_text(8)
+    game_id = claims.claim(caller.id, name, this_try, _digest(content), keys.new_game_id())
+    if game_id is None:
         raise Misused(
             Why.IDEMPOTENCY_KEY_REUSED,
             "This Idempotency-Key was used for another route or body. Use a new key for a new "
@@ -39,7 +38,7 @@ def keyed(claims: Claims, caller: Caller, key: str, content: bytes) -> Iterator[
     try:
         yield Attempt(caller, name, game_id)
     except (Problem, Invalid):
-        claims.release(caller.id, name)
+        claims.release(caller.id, name, this_try)
         raise
 
 

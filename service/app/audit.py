@@ -9,7 +9,6 @@ from msgspec import Struct
 from service.app import codec
 from service.games.errors import Invalid, Problem
 from service.games.game import Deal, Shuffle
-from service.games.registry import GAMES
 from service.games.shuffle import commitment
 from service.store.log import Entry
 from service.table import opening
@@ -51,7 +50,7 @@ def audit(entries: Iterable[Entry]) -> Findings:
             auditor.take(seq, entry)
             seq += 1
         if auditor.expected:
-            raise _Failed("decisions", "the log stops in the middle of a command")
+            raise _Failed("chain", "it is missing: the log stops in the middle of a command")
     except _Failed as failed:
         return Findings(auditor.table, auditor.hash, Fault(seq, failed.check, failed.detail))
     return Findings(auditor.table, auditor.hash, None)
@@ -100,7 +99,7 @@ def _opened(record: AnyRecord) -> Table:
         raise _Failed("seed", "the seed is not the one that was committed to")
     table = evolve(None, record)
     plan = opening.Plan(
-        GAMES[event.game], table.setup.given_options, event.max_seats, event.position, event.entropy
+        table.game, table.setup.given_options, event.max_seats, event.position, event.entropy
     )
     try:
         again = opening.opened(
@@ -109,7 +108,7 @@ def _opened(record: AnyRecord) -> Table:
     except Invalid as invalid:
         raise _Failed("decisions", f"no such table can be made: {invalid}") from None
     if again != event:
-        raise _Failed("decisions", "it names a rules version or a seating that is not known")
+        raise _Failed("decisions", "no such table can be made")
     return table
 
 

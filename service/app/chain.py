@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from service.app import codec
 from service.app.errors import Damaged
+from service.store.database import Unavailable
 from service.store.log import Entry
 from service.table.decide import Step
 from service.table.evolve import evolve
@@ -58,6 +59,9 @@ def folded(game_id: str, head: Link | None, entries: list[Entry]) -> list[Link] 
         try:
             record = codec.decode(entry.data, game)
             table = evolve(table, record)
+        except codec.Unreadable as error:
+            # Its hash is sound, so a newer node wrote it, in the middle of an upgrade.
+            raise Unavailable(f"event {seq} of game {game_id} needs a newer version") from error
         except Exception as error:
             raise Damaged(game_id, seq) from error
         game = game or table.game

@@ -7,7 +7,7 @@ from typing import Any, Union, get_args
 import msgspec
 
 from service.games.game import AnyGame
-from service.games.registry import GAMES
+from service.games.registry import EDITIONS
 from service.table import events
 from service.table.commands import TableAction
 from service.table.events import FORMAT_VERSION, Record
@@ -27,6 +27,7 @@ class Unreadable(Exception):
 class _Heading(msgspec.Struct):
     format: int
     game: str
+    rules_version: int
 
 
 _heading = msgspec.json.Decoder(Record[Any, _Heading])
@@ -48,9 +49,9 @@ def _game_of(data: bytes) -> AnyGame:
     heading = _heading.decode(data).event
     if heading.format != FORMAT_VERSION:
         raise Unreadable(f"format {heading.format} is not one that this version reads")
-    if heading.game not in GAMES:
-        raise Unreadable(f"this version hosts no game {heading.game!r}")
-    return GAMES[heading.game]
+    if (heading.game, heading.rules_version) not in EDITIONS:
+        raise Unreadable(f"this version has no rules {heading.rules_version} of {heading.game!r}")
+    return EDITIONS[heading.game, heading.rules_version]
 
 
 @cache

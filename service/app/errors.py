@@ -15,6 +15,7 @@ class Why(StrEnum):
     WRONG_TICKET = auto()
     TOO_MANY_TOKENS = auto()
     TOO_MANY_TABLES = auto()
+    TOO_MANY_AUDITS = auto()
     IDEMPOTENCY_KEY_REUSED = auto()
     GAME_NOT_ENDED = auto()
     ROUND_NOT_OVER = auto()
@@ -27,7 +28,7 @@ class Unauthorized(Problem):
 
 
 class Misused(Problem):
-    """The request contradicts an earlier one."""
+    """An idempotency key came with another request than before."""
 
 
 class OverLimit(Problem):

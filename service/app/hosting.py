@@ -11,15 +11,16 @@ from service.app.chain import Link
 from service.app.clock import Clock
 from service.app.errors import OverLimit, Why
 from service.app.ledger import Ledger
-from service.app.players import Players
+from service.app.players import Caller, Players
 from service.app.playing import Playing, command_id
 from service.app.reading import Reading
 from service.games.errors import Forbidden, Refusal
 from service.games.game import Action
+from service.games.registry import GAMES
 from service.store import keys
 from service.store.database import Unavailable
 from service.store.store import Store
-from service.table import commands
+from service.table import commands, guards
 from service.table.commands import Actor, AddBot, Command, Join
 from service.table.decide import Step, decide
 from service.table.events import Record, TableOpened
@@ -54,20 +55,25 @@ class Hosting:
         return self._open(attempt, plan, [Join(attempt.caller.name)] if sit else [])
 
     def join(self, game_id: str, attempt: Attempt, join: Join) -> Link:
+        if join.invite not in (None, self._ledger.known_head(game_id).table.setup.opened.invite):
+            # A command is stored and exported, and this may be the code of another table.
+            join = replace(join, invite="wrong")
         self._players.keep(attempt.caller)
         return self._playing.submit(game_id, attempt, join)
 
-    def fork(self, game_id: str, attempt: Attempt, at: int, seat: int | None) -> Link:
+    def fork(
+        self, game_id: str, attempt: Attempt, at: int, seat: int | None, entropy: str | None
+    ) -> Link:
         """The caller takes `seat`, else the seat that they had then, else seat 0."""
         table = self._moment(game_id, at)
         position = table.game.position_of(table.current.board)
         options = {**table.setup.given_options, "listed": False}
         if seat is None:
             seat = table.actor(attempt.caller.id).seat or 0
-        plan = Plan(table.game, options, position=position)
+        plan = Plan(table.game, options, position=position, entropy=entropy or None)
         return self._open(attempt, plan, [Join(attempt.caller.name, seat)])
 
-    def rematch(self, game_id: str, attempt: Attempt) -> Link:
+    def rematch(self, game_id: str, attempt: Attempt, entropy: str | None) -> Link:
         """The rematch's id is kept beside the log, whose final hash must not change."""
         old, caller = self._ledger.head(game_id).table, attempt.caller
         seat = old.actor(caller.id).seat
@@ -75,22 +81,36 @@ class Hosting:
             raise Forbidden(commands.Why.NOT_SEATED, "A rematch is for those who played.")
         if not old.ended:
             raise Refusal(Why.GAME_NOT_ENDED, "A rematch can be asked for once the game has ended.")
+        lobby = self._rematch_of(old, caller)
+        if seat is None:
+            return lobby
+
+        def in_lobby(table: Table) -> None:
+            """The server gives the invite code here, and must not give a bot's hand with it."""
+            if table.seat_of(caller.id) is None:
+                guards.require_lobby(table)
+
+        new_id, invite = lobby.table.id, lobby.table.setup.opened.invite
+        join = Join(caller.name, seat, invite, entropy or None)
+        try:
+            return self._playing.submit(new_id, attempt, join, in_lobby)
+        except Refusal:
+            return self._playing.submit(new_id, attempt, replace(join, seat=None), in_lobby)
+
+    def _rematch_of(self, old: Table, caller: Caller, instead_of: str = "") -> Link:
+        """One that was abandoned before it started gives way to a new one."""
         bots = [
             AddBot(member.bot.level, member.bot.delay_ms, each.number)
             for each in old.seats
             for member in each.members
             if member.bot
         ]
-        plan = Plan(old.game, old.setup.given_options, old.setup.opened.max_seats)
-        new_id = self._store.catalog.name_rematch(game_id, keys.new_game_id())
+        plan = Plan(GAMES[old.game.name], old.setup.given_options, old.setup.opened.max_seats)
+        new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)
         lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
-        if seat is None:
-            return lobby
-        join = Join(caller.name, seat, lobby.table.setup.opened.invite)
-        try:
-            return self.join(new_id, attempt, join)
-        except Refusal:
-            return self.join(new_id, attempt, replace(join, seat=None))
+        if lobby.table.ended and lobby.table.round is None:
+            return self._rematch_of(old, caller, instead_of=new_id)
+        return lobby
 
     def _open(self, attempt: Attempt, plan: Plan, actions: Sequence[Action]) -> Link:
         """If the attempt's game exists already, it is left as it is."""

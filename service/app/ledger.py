@@ -111,8 +111,11 @@ class Ledger:
                 self._catch_up(game_id, history)
             give_up = time.monotonic() + PATIENCE_SECONDS
             while orders and time.monotonic() < give_up:
+                head = history.head
                 self._try(game_id, history, orders, current=current)
-                orders, current = [order for order in orders if order.outcome is None], True
+                orders = [order for order in orders if order.outcome is None]
+                # A receipt is found before the head is checked, and so says nothing about it.
+                current = current or history.head is not head
         except Exception as error:
             failure = error
         finally:

@@ -1,10 +1,9 @@
-"""Players, their tokens, and the read-only tickets that are derived from a token."""
+"""Players and their tokens."""
 
 import hmac
 import secrets
 import time
 from hashlib import sha256
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -23,8 +22,6 @@ UNSEATED_LIFE = 30 * DAY
 _TRUST_SECONDS = 10.0
 _MOST_CACHED = 10_000
 _NEWS_SECONDS = 0.05
-
-TicketKind = Literal["player", "broadcast"]
 
 
 class Caller(Struct, frozen=True):
@@ -63,6 +60,8 @@ class NewToken(Token, frozen=True):
 class _StoredToken(Struct, frozen=True):
     hash: str
     created_at: int
+    ticket_secret: str
+    """Not derived from the token, or its holder could sign a broadcast key for any table."""
 
 
 _stored_token = msgspec.json.Decoder(_StoredToken).decode
@@ -92,7 +91,8 @@ class Players:
         self._accounts.keep(caller.id)
 
     def authenticate(self, token: str) -> Caller:
-        found = self._find(token)
+        player_id, token_id, *_ = (*token.split("."), "")
+        found = self._find(player_id, token_id)
         if found and hmac.compare_digest(found[1].hash, _hash(token)):
             return found[0]
         raise Unauthorized(Why.BAD_TOKEN, "This token is wrong, revoked or expired.")
@@ -127,22 +127,10 @@ class Players:
         # The other processes should have heard before the caller is told that it is done.
         time.sleep(_NEWS_SECONDS)
 
-    def ticket(self, caller: Caller, game_id: str, kind: TicketKind) -> str:
-        """Signed with the token's hash: nothing is stored, and it ends when the token does."""
-        found = self._find(f"{caller.id}.{caller.token_id}.")
-        if found is None:
-            raise Unauthorized(Why.BAD_TOKEN, "This token has been revoked.")
-        signature = hmac.new(found[1].hash.encode(), f"{game_id}:{kind}".encode(), sha256)
-        return f"{caller.id}.{caller.token_id}.{kind}-{signature.hexdigest()[:32]}"
-
-    def redeem(self, ticket: str, game_id: str) -> tuple[Caller, TicketKind]:
-        kind: TicketKind = "broadcast" if ".broadcast-" in ticket else "player"
-        found = self._find(ticket)
-        if found and hmac.compare_digest(
-            _hash(self.ticket(found[0], game_id, kind)), _hash(ticket)
-        ):
-            return found[0], kind
-        raise Unauthorized(Why.BAD_TICKET, "This ticket is wrong, revoked, or for another game.")
+    def signer(self, player_id: str, token_id: str) -> tuple[Caller, str] | None:
+        """A token's holder, and the secret that signs its tickets."""
+        found = self._find(player_id, token_id)
+        return (found[0], found[1].ticket_secret) if found else None
 
     def changed(self, player_id: str) -> None:
         self._changes += 1
@@ -156,10 +144,9 @@ class Players:
     def _mint(self, player_id: str) -> tuple[str, str, _StoredToken]:
         token_id = keys.random_text(6)
         token = f"{player_id}.{token_id}.{secrets.token_urlsafe(24)}"
-        return token_id, token, _StoredToken(_hash(token), self._clock())
+        return token_id, token, _StoredToken(_hash(token), self._clock(), secrets.token_hex(16))
 
-    def _find(self, credential: str) -> tuple[Caller, _StoredToken] | None:
-        player_id, token_id, *_ = (*credential.split("."), "")
+    def _find(self, player_id: str, token_id: str) -> tuple[Caller, _StoredToken] | None:
         account = self._account(player_id, token_id)
         if account is None:
             return None

@@ -1,6 +1,7 @@
 """Submitting a command to a table."""
 
 import secrets
+from collections.abc import Callable
 
 from service.app.attempts import Attempt
 from service.app.chain import Link
@@ -13,6 +14,17 @@ from service.table import schedule
 from service.table.commands import CLOCK, Command, Tick, Why
 from service.table.decide import Step, decide
 from service.table.state import Table
+
+Guard = Callable[[Table], None]
+"""A caller's own condition on the table that its command is judged on. Raises a `Problem`."""
+
+
+def at_seq(seq: int | None) -> Guard:
+    def guard(table: Table) -> None:
+        if seq not in (None, table.seq):
+            raise Refusal(Why.STALE_SEQ, f"The game is at event {table.seq}, not {seq}.")
+
+    return guard
 
 
 def command_id() -> str:
@@ -34,7 +46,7 @@ class Playing:
         self._clock = clock
 
     def submit(
-        self, game_id: str, attempt: Attempt, action: Action, if_seq: int | None = None
+        self, game_id: str, attempt: Attempt, action: Action, guard: Guard | None = None
     ) -> Link:
         """The head just after the command, once it is stored. Raises a `Problem`."""
         command = command_id()
@@ -42,7 +54,7 @@ class Playing:
         def propose(table: Table | None) -> list[Step]:
             if table is None:
                 raise no_such_game()
-            return self._judge(table, attempt.caller.id, command, action, if_seq)
+            return self._judge(table, attempt.caller.id, command, action, guard)
 
         try:
             return self._ledger.commit(game_id, propose, attempt.request)
@@ -52,10 +64,10 @@ class Playing:
                 self.fire_clocks(game_id)
             raise
 
-    def try_out(self, game_id: str, player: str, action: Action, if_seq: int | None) -> Link:
+    def try_out(self, game_id: str, player: str, action: Action, guard: Guard | None) -> Link:
         """Judge a command and store nothing. Returns the unchanged head."""
         head = self._ledger.head(game_id)
-        self._judge(head.table, player, command_id(), action, if_seq)
+        self._judge(head.table, player, command_id(), action, guard)
         return head
 
     def fire_clocks(self, game_id: str) -> Link:
@@ -65,12 +77,11 @@ class Playing:
         )
 
     def _judge(
-        self, table: Table, player: str, command: str, action: Action, if_seq: int | None
+        self, table: Table, player: str, command: str, action: Action, guard: Guard | None
     ) -> list[Step]:
         now = self._clock()
         ticks = overdue(table, now)
         table = ticks[-1].table if ticks else table
-        by = table.actor(player)
-        if by.seat is not None and if_seq not in (None, table.seq):
-            raise Refusal(Why.STALE_SEQ, f"The game is at event {table.seq}, not {if_seq}.")
-        return ticks + decide(table, Command(command, by, action), now)
+        if guard:
+            guard(table)
+        return ticks + decide(table, Command(command, table.actor(player), action), now)

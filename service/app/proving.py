@@ -1,18 +1,23 @@
 """Proof of a fair game, from the stored log: the audit and the export."""
 
+import threading
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import UNSET, Struct, UnsetType
 
 from service.app import export
-from service.app.audit import CHECKS, Check, audit
-from service.app.errors import Why, no_such_game
+from service.app.audit import CHECKS, Check, Findings, audit
+from service.app.errors import OverLimit, Why, no_such_game
 from service.app.ledger import Ledger
 from service.games.errors import Refusal
 from service.store.log import Log
 
-_AUDIT_PAGE = 100
+MOST_WAITING_AUDITS = 16
+
+_AUDIT_PAGE = 25
 """Small, because other requests run only while a page is fetched."""
+_LINES_A_WRITE = 200
 
 
 class CheckResult(Struct, frozen=True):
@@ -42,10 +47,12 @@ class Proving:
     def __init__(self, ledger: Ledger, log: Log) -> None:
         self._ledger = ledger
         self._log = log
+        self._places = threading.Semaphore(MOST_WAITING_AUDITS)
+        self._auditing = threading.Lock()
 
     def audit(self, game_id: str) -> Audit:
         """Uses no cache, and so also answers for a log that is damaged."""
-        findings = audit(self._log.whole(game_id, _AUDIT_PAGE))
+        findings = self._in_turn(game_id)
         table = findings.table
         if findings.fault:
             return Audit(False, findings.fault.seq, findings.fault.check)
@@ -68,4 +75,15 @@ class Proving:
             raise Refusal(
                 Why.GAME_NOT_ENDED, "An export shows every card, so it waits until the game ends."
             )
-        return export.written(head, self._log.whole(game_id))
+        lines = export.written(head, self._log.whole(game_id))
+        return iter(lambda: b"".join(islice(lines, _LINES_A_WRITE)), b"")
+
+    def _in_turn(self, game_id: str) -> Findings:
+        """One audit runs at a time, so that however many are asked for, moves keep their share."""
+        if not self._places.acquire(blocking=False):
+            raise OverLimit(Why.TOO_MANY_AUDITS, "Too many audits are waiting.", retry_after=5)
+        try:
+            with self._auditing:
+                return audit(self._log.whole(game_id, _AUDIT_PAGE))
+        finally:
+            self._places.release()

@@ -1,6 +1,7 @@
 """The games and their options, described from the definitions that validate them."""
 
 from itertools import product
+from typing import get_args
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from service.table import limits, schedule
 from service.table.commands import Level
 from service.table.options import TABLE_OPTIONS
 
-_LEVELS: tuple[Level, ...] = ("easy", "normal", "expert")
+_LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class BotLevel(Struct, frozen=True):

@@ -12,6 +12,7 @@ from service.app.playing import Playing
 from service.app.proving import Proving
 from service.app.reading import Reading
 from service.app.reporting import Reporting
+from service.app.tickets import Tickets
 from service.store.store import Store
 
 
@@ -20,12 +21,12 @@ class Service:
         """Without `limited`, rates and the tables of a host have no limit, for load tests."""
         self.store = store
         self.clock = clock
-        self.limited = limited
         self.meter = Meter()
         self.reporting = Reporting(store, self.meter, clock)
         self.frames = Frames()
         self.ledger = Ledger(store.log, clock, self.meter)
         self.players = Players(store.accounts, clock)
+        self.tickets = Tickets(self.players, self.ledger)
         self.playing = Playing(self.ledger, clock)
         self.reading = Reading(self.ledger, store.catalog)
         self.listing = Listing(self.ledger, store.catalog)

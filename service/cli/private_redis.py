@@ -30,8 +30,9 @@ _PR_SET_PDEATHSIG = 1
 
 
 class PrivateRedis:
-    def __init__(self, program: str, data_dir: Path) -> None:
+    def __init__(self, program: str, data_dir: Path, max_memory_mb: int = 0) -> None:
         self._program = program
+        self._max_memory_mb = max_memory_mb
         self.folder = _private_folder(data_dir / FOLDER)
         self._socket = self.folder / "redis.sock"
         if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
@@ -70,6 +71,7 @@ class PrivateRedis:
             "appendonly": "yes",
             "appendfsync": "always",
             "aof-load-truncated": "no",  # Redis would cut the file and keep no copy.
+            "maxmemory": f"{self._max_memory_mb}mb",
             "maxmemory-policy": "noeviction",
             "save": "",
         }

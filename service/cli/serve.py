@@ -22,6 +22,13 @@ from service.cli.supervisor import Child, StopSignal
 @click.command()
 @flag("--lan", is_flag=True, help="Open it to the local network, and print a QR code for phones.")
 @DATA_DIR
+@flag(
+    "--max-memory-mb",
+    type=click.IntRange(0),
+    default=lambda: os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**21,
+    show_default="half of this machine's",
+    help="For the private Redis. Near it, new games are refused. 0 is no limit.",
+)
 @flag("--redis-url", metavar="URL", help="Use this Redis, and run no private one.")
 @API_FLAGS
 @flag("--workers", default=1, type=click.IntRange(1), help="Processes for bots and timeouts.")
@@ -69,7 +76,7 @@ def _start_storage(
         return []
     if given["wait_for_replicas"]:
         raise click.ClickException("--wait-for-replicas needs a --redis-url that has replicas.")
-    private = PrivateRedis(redis_program.provide(), folder.path)
+    private = PrivateRedis(redis_program.provide(), folder.path, given["max_memory_mb"])
     given["redis_url"] = private.url
     click.echo(f"Games are kept in {folder.path}")
     return [private.start(stop)]

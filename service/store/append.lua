@@ -48,6 +48,7 @@ end
 if summary_bytes ~= '' then
   redis.call('SET', summary, summary_bytes)
 end
+-- The channels are those of keys.py, written out so that a move need not send them.
 if due_at == '' then
   redis.call('ZREM', due, game)
 else

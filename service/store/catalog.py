@@ -6,7 +6,14 @@ An index is a sorted set in every partition, whose members sort as text. Lists m
 from collections.abc import Sequence
 
 from service.store import keys
-from service.store.database import Database
+from service.store.database import Database, Script
+
+_NAME_REMATCH = Script("""#!lua
+if (redis.call('GET', KEYS[1]) or '') == ARGV[2] then
+  redis.call('SET', KEYS[1], ARGV[1])
+end
+return redis.call('GET', KEYS[1])
+""")
 
 
 class Catalog:
@@ -41,8 +48,7 @@ class Catalog:
         named = found.decode()
         return named if self._database.call(named, "EXISTS", keys.log(named)) else None
 
-    def name_rematch(self, game_id: str, proposed: str) -> str:
+    def name_rematch(self, game_id: str, proposed: str, instead_of: str = "") -> str:
         """The rematch that stands: the proposed one, unless another was named first."""
-        key = keys.rematch(game_id)
-        earlier: bytes | None = self._database.write(game_id, "SET", key, proposed, "NX", "GET")
-        return earlier.decode() if earlier else proposed
+        names, args = [keys.rematch(game_id)], [proposed, instead_of]
+        return str(self._database.run(_NAME_REMATCH, game_id, names, args).decode())

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from service.store import keys
+from service.store.claims import REMEMBERED_MS
 from service.store.database import Database, Script
-from service.store.requests import REMEMBERED_MS
 
 PAGE = 1000
 

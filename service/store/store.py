@@ -3,11 +3,11 @@
 from service.store import keys
 from service.store.accounts import Accounts
 from service.store.catalog import Catalog
+from service.store.claims import Claims
 from service.store.database import Database
 from service.store.due import DueTimes
 from service.store.log import Log
 from service.store.news import News
-from service.store.requests import Claims
 from service.store.tallies import Tallies
 
 

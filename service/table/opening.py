@@ -7,7 +7,7 @@ from msgspec import Struct
 from service.games.errors import Invalid
 from service.games.game import AnyGame
 from service.games.options import Given, as_given, resolve
-from service.games.registry import GAMES
+from service.games.registry import EDITIONS
 from service.games.shuffle import commitment
 from service.table.events import FORMAT_VERSION, TableOpened
 from service.table.options import TABLE_OPTIONS, TableOptions
@@ -49,7 +49,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
 
 
 def begin(event: TableOpened[Any, Any], at: int) -> Table:
-    game = GAMES[event.game]
+    game = EDITIONS[event.game, event.rules_version]
     given = as_given(event.game_options, game.options) | as_given(
         event.table_options, TABLE_OPTIONS
     )

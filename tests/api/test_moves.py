@@ -2,6 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from service.app.attempts import Attempt
+from service.app.batch import Order
+from service.app.players import Caller
+from service.games.nertz.moves import CallNertz, Flip
+from service.table.commands import Actor, Command
+from service.table.decide import decide
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, TWO_HANDS, go_out
 
@@ -37,6 +43,27 @@ def test_a_dry_run_judges_and_stores_nothing(north, game):
 
 def test_a_misspelt_dry_run_makes_no_move(north, game):
     assert north.post(f"{game}/moves", ACE, 422, dryrun="true")["field"] == "dryrun"
+
+
+@pytest.mark.parametrize("query", ["dry_run", "dry_run=", "dry_run=1"])
+def test_a_bare_flag_is_true(north, game, query):
+    assert north.post(f"{game}/moves?{query}", ACE) == north.get(game)
+
+
+def test_a_refusal_that_shares_a_batch_with_a_repeat_rests_on_the_true_head(
+    north, east, redis_server
+):
+    game = north.started("nertz", east, position=ACE_AND_OUT).rpartition("/")[2]
+    stale, caller = Node(redis_server.url).service, Caller(north.id, "North", "")
+    stale.playing.submit(game, Attempt(caller, "key"), Flip())
+    north.post(f"/v1/games/{game}/moves", ACE)
+    call = Command("call", Actor("player", 0, north.id), CallNertz())
+    waiting = Order(lambda table: decide(table, call, 0), None)
+    stale.ledger._histories.of(game).orders.append(waiting)
+
+    stale.playing.submit(game, Attempt(caller, "key"), Flip())
+
+    assert waiting.outcome.table.status == "finished"
 
 
 def test_only_if_seq_makes_a_move_stale(north, east, game):

@@ -1,6 +1,8 @@
+import hmac
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 from itertools import islice
 from urllib.parse import urlsplit
 
@@ -55,8 +57,17 @@ def test_a_cursor_from_another_history_is_told_to_reset(north, game):
             assert next(stream) == {
                 "event": "reset",
                 "id": seq,
-                "data": {"seq": seq, "view": north.get(game)},
+                "data": {
+                    "seq": seq,
+                    "command": north.events(game)[-1]["command"],
+                    "view": north.get(game),
+                },
             }
+
+
+def test_a_reconnect_with_no_newer_event_still_checks_the_history(north, game):
+    with north.stream(f"{game}/stream", {"Last-Event-ID": "2"}, after=2, command="other") as stream:
+        assert next(stream)["event"] == "reset"
 
 
 def test_a_stream_resumes_with_no_gap_and_no_repeat(north, nobody, game, second_node):
@@ -176,3 +187,20 @@ class TestBroadcast:
         assert node.ask(None, "GET", f"{game}/stream", ticket=key).json["code"] == "wrong_ticket"
         forged = key.replace("broadcast", "player")
         assert node.ask(None, "GET", f"{game}/stream", ticket=forged).json["code"] == "bad_ticket"
+
+    def test_a_token_is_not_enough_to_sign_a_key(self, table):
+        node, north, game, _, _ = table
+        holder = north["token"].rpartition(".")[0]
+        signed = f"{game.rpartition('/')[2]}:broadcast".encode()
+        for secret in (north["token"], sha256(north["token"].encode()).hexdigest()):
+            guess = hmac.new(secret.encode(), signed, sha256).hexdigest()[:32]
+            forged = f"{holder}.broadcast-{guess}"
+            assert node.ask(None, "GET", f"{game}/spectate", ticket=forged).status_code == 401
+
+    def test_a_key_and_its_streams_end_when_its_maker_stops_being_host(self, table):
+        node, north, game, key, _ = table
+        watching = node.ask(None, "GET", f"{game}/spectate", ticket=key, after=0)
+        node.ask(north, "DELETE", f"{game}/seats/0")
+        node.now += 60_000
+        assert b"data:" not in watching.data
+        assert node.ask(None, "GET", f"{game}/spectate", ticket=key).json["code"] == "bad_ticket"

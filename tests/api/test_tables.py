@@ -83,6 +83,37 @@ def test_everyone_who_asks_for_a_rematch_meets_at_one_table(north, east, second_
     assert north.get(f"{game}/audit") == proof
 
 
+def test_a_rematch_that_was_abandoned_gives_way_and_one_that_started_is_closed(north, east):
+    game = north.started("nertz", east, position=ACE_AND_OUT)
+    finish_nertz(north, game)
+    first = east.post(f"{game}/rematch")
+    east.delete(f"/v1/games/{first['id']}/seats/1")
+
+    second = north.post(f"{game}/rematch", {"entropy": "salt"})
+
+    assert first["id"] != second["id"] == east.get(game)["rematch"]
+    north.post(f"/v1/games/{second['id']}/bots", {"delay_ms": 600_000})
+    north.post(f"/v1/games/{second['id']}/start")
+    assert east.post(f"{game}/rematch", status=409)["code"] == "already_started"
+    assert north.post(f"{game}/rematch")["status"] == "playing"
+
+
+def test_the_invite_code_of_another_table_is_never_stored(north, east):
+    secret = north.get(north.make_table("rummy"))["invite"]
+    game = north.make_table("nertz", position=ACE_AND_OUT)
+    east.post(f"{game}/seats", {"invite": secret})
+    north.post(f"{game}/start")
+    finish_nertz(north, game)
+    assert secret not in str(north.get(f"{game}/export"))
+
+
+def test_a_page_or_a_wait_beyond_its_limit_gets_the_limit(north):
+    for _ in range(101):
+        game = north.make_table("nertz")
+    assert len(north.get("/v1/players/me/games", limit=999)["games"]) == 100
+    assert north.get(f"{game}/events", wait=999)["events"]
+
+
 def test_my_games_come_newest_first_in_pages(north, east):
     games = [north.make_table("nertz") for _ in range(7)]
     east.post(f"{games[2]}/seats")

@@ -53,6 +53,17 @@ def test_the_private_redis_is_durable_and_for_this_user_alone(tmp_path):
     assert stat.S_IMODE((tmp_path / "redis").stat().st_mode) == 0o700
 
 
+def test_near_the_private_redis_memory_limit_new_games_are_refused(tmp_path):
+    with processes.serve("--data-dir", tmp_path, "--max-memory-mb", 100) as server:
+        north = Client(server.url).player()
+        game = north.started("nertz", north.player("East"))
+        private = redis.Redis(unix_socket_path=str(tmp_path / "redis" / "redis.sock"))
+        while private.info("memory")["used_memory"] < 92 * 2**20:
+            private.setrange(f"ballast{private.dbsize()}", 2**20 - 100, "x")
+        assert north.post("/v1/games", {"game": "nertz"}, 503)["code"] == "unavailable"
+        north.move(game, "flip")
+
+
 def test_a_data_folder_too_deep_for_a_socket_path_works(tmp_path):
     with processes.serve("--data-dir", tmp_path / ("deep " * 25)) as server:
         assert Client(server.url).player().get("/v1/players/me")["name"] == "North"

@@ -1,6 +1,8 @@
+import dataclasses
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from hashlib import sha256
 from pathlib import Path
 
@@ -8,10 +10,13 @@ import pytest
 
 from service.app import codec, export
 from service.app.audit import audit
+from service.app.proving import MOST_WAITING_AUDITS
+from service.games.registry import EDITIONS, GAMES
 from service.games.rummy import evolve as rummy_evolve
 from service.store.log import Entry
 from tests.support.client import Client
 from tests.support.driver import rummy
+from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT
 from tests.support.processes import cardtable
 
@@ -138,7 +143,7 @@ def test_a_changed_dropped_or_reordered_event_is_named_by_its_seq(games):
     ("name", "kind", "forge", "check"),
     [
         ("rummy", "table_opened", lambda e: e["event"].update(seed="0" * 64), "seed"),
-        ("rummy", "table_opened", lambda e: e["event"].update(rules_version=0), "decisions"),
+        ("rummy", "table_opened", lambda e: e["event"].update(max_seats=1), "decisions"),
         ("rummy", "reshuffled", lambda e: e["event"]["main"].reverse(), "shuffles"),
         (
             "nertz",
@@ -182,3 +187,32 @@ def test_the_audit_names_an_entry_that_is_missing_from_redis(north, east, redis_
     (key,) = redis_server.client.scan_iter(f"*log:{game.split('/')[-1]}")
     redis_server.client.xdel(key, "3-0")
     assert north.get(f"{game}/audit") == {"ok": False, "seq": 3, "failed": "chain"}
+
+
+def test_an_old_game_is_audited_by_its_own_rules_after_they_have_changed(games, monkeypatch):
+    newer = dataclasses.replace(GAMES["nertz"], rules_version=2, scores=lambda _: (0, 0, 0))
+    monkeypatch.setitem(GAMES, "nertz", newer)
+    monkeypatch.setitem(EDITIONS, ("nertz", 2), newer)
+    assert export.verify(games["nertz"][1]).fault is None
+
+
+def test_an_entry_from_a_newer_version_is_no_damage(north, east, redis_server):
+    game = north.started("nertz", east, position=ACE_AND_OUT)
+    (key,) = redis_server.client.scan_iter(f"*log:{game.split('/')[-1]}")
+    ((_, last),) = redis_server.client.xrevrange(key, count=1)
+    data = codec.canonical([1, "c", ["clock", None, None], None, {"type": "unheard_of"}, False])
+    seq = north.get(game)["seq"] + 1
+    redis_server.client.xadd(key, {"h": codec.chained(last[b"h"], data), "e": data}, f"{seq}-0")
+    assert north.get(game, 503)["code"] == "unavailable"
+    redis_server.client.xdel(key, f"{seq}-0")
+
+
+def test_audits_beyond_a_short_queue_are_turned_away(north, redis_server):
+    game = north.make_table("nertz").rpartition("/")[2]
+    proving = Node(redis_server.url).service.proving
+    with ThreadPoolExecutor(MOST_WAITING_AUDITS + 1) as pool:
+        with proving._auditing:
+            asked = [pool.submit(proving.audit, game) for _ in range(MOST_WAITING_AUDITS + 1)]
+            turned_away = next(as_completed(asked))
+        assert turned_away.exception().code == "too_many_audits"
+        assert all(each.result().ok for each in asked if each is not turned_away)

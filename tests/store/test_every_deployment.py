@@ -141,9 +141,11 @@ def test_first_rematch_stands_and_counts_once_it_exists(store):
 
 def test_first_claim_stands_until_it_is_released(store):
     player = keys.new_player_id()
-    assert [store.claims.claim(player, "k", value) for value in "ab"] == ["a", "a"]
-    store.claims.release(player, "k")
-    assert store.claims.claim(player, "k", "b") == "b"
+    assert [store.claims.claim(player, "k", each, "body", each) for each in "ab"] == ["a", "a"]
+    store.claims.release(player, "k", "a")
+    assert store.claims.claim(player, "k", "c", "other", "c") is None
+    store.claims.release(player, "k", "b")
+    assert store.claims.claim(player, "k", "c", "other", "c") == "c"
 
 
 def test_account_keeps_its_tokens_and_no_token_makes_an_account(store):

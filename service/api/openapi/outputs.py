@@ -108,9 +108,9 @@ def _assembled() -> Json:
         },
         "Reset": {
             "type": "object",
-            "description": "Forget what you had, and start from this view.",
-            "properties": {"seq": _SEQ, "view": ref("View")},
-            "required": ["seq", "view"],
+            "description": "Forget what you had, and start from this view. `command` is that of event `seq`.",
+            "properties": {"seq": _SEQ, "command": {"type": "string"}, "view": ref("View")},
+            "required": ["seq", "command", "view"],
         },
         "Message": {
             "type": "object",

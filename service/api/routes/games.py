@@ -6,7 +6,7 @@ from flask import Response, request
 
 from service.api.call import Call, reply
 from service.api.routing import Answer, Routes
-from service.api.schemas.bodies import ForkRequest, NewGame, NoBody, plan_of
+from service.api.schemas.bodies import ForkRequest, NewGame, RematchRequest, plan_of
 from service.api.schemas.queries import ListQuery, ViewQuery
 from service.app.chain import Link
 from service.app.frames import encode
@@ -116,7 +116,7 @@ def fork_game(call: Call) -> Response:
     "POST",
     "/v1/games/{id}/rematch",
     access="player",
-    body=NoBody(),
+    body=RematchRequest(),
     answers={200: Answer("The rematch's view.", View)},
     refusals=(403, 409),
     cost=5,
@@ -125,6 +125,6 @@ def rematch(call: Call) -> Response:
     """Play again with the same options and bots
 
     Everyone who asks is seated at the same new table, and the first is its host. The old game's
-    view names it as `rematch`.
+    view names it as `rematch`. Once that has started, it takes its invite code to sit down.
     """
-    return view_of(call, call.service.hosting.rematch(call.game_id, call.attempt))
+    return view_of(call, call.service.hosting.rematch(call.game_id, call.attempt, **call.body))

@@ -11,8 +11,6 @@ from service.app.reading import ReplayPage
 
 routes = Routes("history", "Replay, and proof of a fair game.")
 
-MOST_FRAMES = 500
-
 
 @routes(
     "GET",
@@ -27,11 +25,7 @@ def replay_game(call: Call) -> Response:
     Finished rounds show every card, or with `seat` what that seat saw. The running round shows
     only what you saw. Undone moves stay, marked with `reverted_by`.
     """
-    query, limit = call.query, min(call.query["limit"], MOST_FRAMES)
-    player = call.audience.player
-    return reply(
-        call.service.reading.replay(call.game_id, player, query["seat"], query["after"], limit)
-    )
+    return reply(call.service.reading.replay(call.game_id, call.audience.player, **call.query))
 
 
 @routes("GET", "/v1/games/{id}/audit", answers={200: Answer("The findings.", Audit)}, cost=20)
@@ -53,7 +47,7 @@ def audit_game(call: Call) -> Response:
 )
 def export_game(call: Call) -> Response:
     """An ended game as one file"""
-    response = reply(b"".join(call.service.proving.export(call.game_id)))
+    response = Response(call.service.proving.export(call.game_id), content_type="application/json")
     response.headers["Content-Disposition"] = (
         f'attachment; filename="cardtable-{call.game_id}.json"'
     )

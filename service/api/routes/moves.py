@@ -9,6 +9,7 @@ from service.api.schemas.bodies import UndoRequest, VoteRequest
 from service.api.schemas.derived import read_move
 from service.api.schemas.queries import MoveQuery
 from service.app.frames import encode, merged
+from service.app.playing import at_seq
 from service.table import undoing
 from service.table.commands import AskUndo, Vote
 from service.table.undo_view import UndoView, undo_view
@@ -41,9 +42,9 @@ def make_move(call: Call) -> Response:
     service, game_id = call.service, call.game_id
     move, if_seq = read_move(service.ledger.known_head(game_id).table.game, call.body)
     if call.query["dry_run"]:
-        link = service.playing.try_out(game_id, call.player.id, move, if_seq)
+        link = service.playing.try_out(game_id, call.player.id, move, at_seq(if_seq))
         return reply(service.frames.of(link).view(call.audience))
-    link = service.playing.submit(game_id, call.attempt, move, if_seq)
+    link = service.playing.submit(game_id, call.attempt, move, at_seq(if_seq))
     command = encode({"command": link.record.command})
     return reply(merged(service.frames.of(link).view(call.audience), command))
 

@@ -10,13 +10,10 @@ from service.api.schemas.bodies import TicketRequest
 from service.api.schemas.queries import EventsQuery, StreamQuery
 from service.app.errors import Why
 from service.app.reading import Cursor, EventPage
-from service.games.errors import Forbidden, Refusal
-from service.table import guards
+from service.games.errors import Forbidden
 from service.table.audience import BROADCAST, PUBLIC
 
 routes = Routes("watching", "Following a game as it is played.")
-
-MOST_EVENTS = 1000
 
 _STREAM: dict[str, object] = {
     "access": "ticket",
@@ -52,8 +49,7 @@ def list_events(call: Call) -> Response:
     cursor = Cursor(query["after"], query["command"])
     with call.waiting() as seconds:
         call.service.live.until(call.game_id, lambda head: not cursor.is_at(head), seconds)
-    limit = min(query["limit"], MOST_EVENTS)
-    return reply(call.service.reading.events(call.game_id, call.audience, cursor, limit))
+    return reply(call.service.reading.events(call.game_id, call.audience, cursor, query["limit"]))
 
 
 @routes("GET", "/v1/games/{id}/stream", refusals=(403,), **_STREAM)
@@ -96,12 +92,10 @@ def spectate_game(call: Call) -> Response:
 def create_ticket(call: Call) -> Response:
     """A ticket for your stream, or a broadcast key
 
-    `EventSource` cannot send a header, so streams take `?ticket=` instead.
+    `EventSource` cannot send a header, so streams take `?ticket=` instead. A broadcast key
+    also ends if you stop being host.
     """
-    table, players = call.service.ledger.head(call.game_id).table, call.service.players
-    if not call.body["broadcast"]:
-        return reply(Ticket(players.ticket(call.player, table.id, "player")), 201)
-    guards.require_host(table, table.actor(call.player.id), "hand out a broadcast key")
-    if table.options.broadcast_ms is None:
-        raise Refusal(Why.NO_BROADCAST, "This table was made without broadcast_seconds.")
-    return reply(Ticket(players.ticket(call.player, table.id, "broadcast")), 201)
+    broadcast = bool(call.body["broadcast"])
+    return reply(
+        Ticket(call.service.tickets.issue(call.player, call.game_id, broadcast=broadcast)), 201
+    )

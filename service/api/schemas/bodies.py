@@ -106,3 +106,10 @@ class ForkRequest(Strict):
 
     at = Whole(required=True, validate=between(1, MOST_SEQ))
     seat = _seat("The seat to take. By default, the one that you had then, or seat 0.")
+    entropy = _entropy()
+
+
+class RematchRequest(Strict):
+    """Nothing is needed."""
+
+    entropy = _entropy()

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import fields, validate
 
+from service.api.schemas.bodies import MOST_SEATS
 from service.api.schemas.derived import MOST_SEQ
 from service.api.schemas.fields import between
 from service.api.schemas.loading import Strict
@@ -22,7 +23,16 @@ def _number(description: str, lowest: int, highest: int, default: int | None = N
 
 
 def _wait(description: str) -> fields.Float:
-    return fields.Float(validate=between(0, MOST_WAIT_SECONDS), **_described(description, 0))
+    most = f" More than {MOST_WAIT_SECONDS} gives {MOST_WAIT_SECONDS}."
+    return fields.Float(validate=between(0, MOST_SEQ), **_described(description + most, 0))
+
+
+def _limit(things: str, most: int, default: int) -> fields.Integer:
+    return fields.Integer(
+        validate=between(1, MOST_SEQ),
+        post_load=[lambda wanted: min(wanted, most)],
+        **_described(f"{things} a page. More than {most:,} gives {most:,}.", default),
+    )
 
 
 def _command() -> fields.String:
@@ -42,7 +52,7 @@ class PageQuery(Strict):
         validate=validate.Regexp(r"^[0-9]{13}-[0-9a-z]+$", error="Must be the `next` of a page."),
         **_described("The `next` of the page before."),
     )
-    limit = _number("Games a page.", 1, 100, default=50)
+    limit = _limit("Games", 100, default=50)
 
 
 class ListQuery(PageQuery):
@@ -70,7 +80,7 @@ class MoveQuery(Strict):
 class EventsQuery(Strict):
     after = _number("The `seq` of the last event that you have.", 0, MOST_SEQ, default=0)
     command = _command()
-    limit = _number("Events a page. More than 1,000 gives 1,000.", 1, MOST_SEQ, default=1000)
+    limit = _limit("Events", 1000, default=1000)
     wait = _wait("If there is no event yet, wait this many seconds for one.")
 
 
@@ -82,5 +92,5 @@ class StreamQuery(Strict):
 
 class ReplayQuery(Strict):
     after = _number("The `seq` of the last frame that you have.", 0, MOST_SEQ, default=0)
-    limit = _number("Frames a page. More than 500 gives 500.", 1, MOST_SEQ, default=200)
-    seat = _number("In finished rounds, show only what this seat saw.", 0, 11)
+    limit = _limit("Frames", 500, default=200)
+    seat = _number("In finished rounds, show only what this seat saw.", 0, MOST_SEATS - 1)
