@@ -111,6 +111,18 @@ def test_a_card_travels_from_its_pile_to_the_foundation(visit, north, east):
     expect(page.locator(".flying")).to_have_count(0)
 
 
+def test_a_tap_near_the_bottom_of_a_pile_moves_the_part_that_can_move(visit, north, east):
+    layout = {"nertz": ["KD"], "work": [["9H", "8S", "7H"], ["9D"], ["2C"], ["2S"]]}
+    game = north.started("nertz", east, position={"layouts": [layout, {"nertz": ["KD"]}]})
+    page = visit(game, north, phone=True)
+
+    button(page, "9 of hearts").tap(position={"x": 10, "y": 5})
+
+    target = group(area(page, "North"), "Work pile 2")
+    expect(card(target, "7 of hearts")).to_be_visible()
+    assert labels(target) == ["9 of diamonds", "8 of spades", "7 of hearts"]
+
+
 def test_twelve_seats_fit_a_phone(visit, north):
     page = visit(north.started("nertz", bots=11, delay_ms=600_000), north, phone=True)
 

@@ -151,6 +151,19 @@ def test_a_player_takes_the_seat_back_from_a_stand_in(visit, north, east):
     assert processes.eventually(came_back) == [0]
 
 
+def test_a_latecomer_with_the_invite_takes_a_bots_seat_and_can_leave_again(visit, north, east):
+    game = north.started("rummy", bots=1, delay_ms=600_000, position=TWO_HANDS)
+    page = visit(f"{game}#invite={north.get(game)['invite']}", east)
+
+    button(page, "Take a bot’s seat").click()
+    expect(card(group(page, "Your hand"), "King of diamonds")).to_be_visible()
+
+    from_menu(page, "Leave the game")
+    button(page, "Leave").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Watching")
+    expect(card(page, "King of diamonds")).to_be_hidden()
+
+
 def test_a_broadcast_shows_nothing_until_its_delay_or_the_game_is_over(visit, north, east):
     options = {"broadcast_seconds": 3600}
     game = north.started("nertz", east, position=ACE_AND_OUT, options=options)

@@ -23,7 +23,8 @@ export function foundationsOf(view, hands) {
   const face = slots > 16 ? "top" : "full";
   const piles = Array.from({ length: slots }, (_, index) => {
     const place = { "data-place": `foundation:${index}` };
-    if (index >= foundations.length) return pile(null, null, { ...place, "aria-hidden": true });
+    const next = index === foundations.length && h("span.opens", {}, "A");
+    if (index >= foundations.length) return pile(next, null, { ...place, "aria-hidden": true });
     const { top, count, owner } = foundations[index];
     const props = {
       class: ["owned", count === 13 && "closed"],

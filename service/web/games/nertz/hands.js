@@ -69,6 +69,7 @@ export class Hands {
   /**
    * @param {Grip | undefined} grip
    * @param {boolean} [pickUp]
+   * @returns {Promise<void>}
    */
   async tap(grip, pickUp = false) {
     if (!grip || !this.view().legal_moves.length) return;
@@ -78,6 +79,9 @@ export class Hands {
     if (!bestPlace(this.view(), this.layout, grip)) await this.#lastPlay;
     const to = bestPlace(this.view(), this.layout, grip);
     if (to) return this.send(grip, to);
+    // A covered card is a thin target, so a near miss moves the part of the pile that can move.
+    const meant = grip.count > 1 && bestGrip(this.view(), this.layout, grip.from);
+    if (meant && meant.count > 1) return this.tap(meant);
     this.#refuse(grip, `${shortName(grip.card)} has nowhere to go.`);
   }
 

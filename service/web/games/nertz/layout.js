@@ -110,7 +110,7 @@ function workPile(index, cards, hands) {
       "aria-label": `Work pile ${index + 1}`,
       class: hands?.places.includes(place) && "inviting",
       "data-drop": hands && place,
-      vars: { steps: Math.max(1, cards.length - 1) },
+      vars: { steps: Math.max(1, cards.length - 2) },
     },
     cards.length ? cards : pile(null, null, space || {}),
   );
