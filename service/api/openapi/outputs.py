@@ -108,7 +108,8 @@ def _assembled() -> Json:
         },
         "Reset": {
             "type": "object",
-            "description": "Forget what you had, and start from this view. `command` is that of event `seq`.",
+            "description": "Forget what you had, and start from this view. "
+            "`command` is that of event `seq`.",
             "properties": {"seq": _SEQ, "command": {"type": "string"}, "view": ref("View")},
             "required": ["seq", "command", "view"],
         },
