@@ -1,6 +1,8 @@
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+NPM := $(shell command -v npm)$(filter true,$(CI))
+NPM_INSTALL = npm install --prefix $(<D) --no-package-lock --no-audit --no-fund --silent && touch $@
 
 .PHONY: run test bench lint lint-web openapi redis
 
@@ -9,7 +11,7 @@ run: .venv/.runtime redis
 	@exec $(BIN)/cardtable serve $(ARGS)
 
 ## Run the tests. pytest's flags go in ARGS.
-test: .venv/.dev redis
+test: .venv/.dev redis $(if $(NPM),examples/typescript/node_modules/.installed)
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/.dev lint-web
@@ -19,7 +21,7 @@ lint: .venv/.dev lint-web
 	$(BIN)/lint-imports
 
 ## Lint and type-check the web app. `npm run format` mends what it can.
-ifneq ($(shell command -v npm)$(filter true,$(CI)),)
+ifneq ($(NPM),)
 lint-web: node_modules/.installed
 	npm run --silent lint
 else
@@ -28,12 +30,13 @@ lint-web:
 endif
 
 node_modules/.installed: package.json
-	npm install --no-package-lock --no-audit --no-fund --silent
-	@touch $@
+	$(NPM_INSTALL)
+
+%/node_modules/.installed: %/package.json
+	$(NPM_INSTALL)
 
 ## Measure speed, beside boardgame.io where there is npm. ARGS="throughput --runs 5" picks.
-bench: .venv/.dev redis
-	-npm install --prefix benchmarks/boardgameio --no-package-lock --no-audit --no-fund --silent
+bench: .venv/.dev redis $(if $(NPM),benchmarks/boardgameio/node_modules/.installed)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/.runtime
