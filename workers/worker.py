@@ -13,6 +13,7 @@ from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
+from service.app.collector import calm_the_collector
 from service.app.retention import Retention
 from service.app.wiring import Service
 from service.store.queue import connect
@@ -77,6 +78,7 @@ class _Shift:
 def run(service: Service, queue_url: str, retention_days: float | None) -> None:
     """Work until a signal says to stop."""
     retention = Retention(service.store, service.ledger, service.clock, retention_days)
+    calm_the_collector()
     jobs.waker.set(Waker(service))
     jobs.retention.set(retention)
     clock = WorkerClock(service, _queue(queue_url), retention)

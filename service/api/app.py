@@ -1,6 +1,7 @@
 """The Flask application."""
 
-from flask import Flask
+from flask import Flask, Request
+from werkzeug.routing import MapAdapter
 
 from service.api import pages, problems
 from service.api.headers import WithHeaders
@@ -11,8 +12,16 @@ from service.app import metrics
 from service.app.wiring import Service
 
 
+class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Routes depend on the path and method alone, and checking the host costs each request."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+
+
 def create_app(service: Service, limits: Limits) -> Flask:
-    app = Flask("cardtable", static_folder=None)
+    app = _App("cardtable", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     problems.install(app)

@@ -1,8 +1,9 @@
 """What every route does first: who calls, within which limits, with what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from flask import Response, request
@@ -15,7 +16,6 @@ from service.api.schemas.queries import MOST_WAIT_SECONDS, NO_QUERY
 from service.app import attempts
 from service.app.attempts import Attempt
 from service.app.errors import Unauthorized, Why
-from service.app.frames import encode
 from service.app.players import Caller
 from service.app.wiring import Service
 from service.games.errors import Invalid
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from service.api.routing import Route
 
 MOST_KEY_LENGTH = 255
-_PIECE = 64 * 1024
 
 
 @dataclass
@@ -38,8 +37,10 @@ class Call:
     broadcast: bool
     """Whether the caller's ticket is a broadcast key."""
     path: dict[str, Any]
-    query: dict[str, Any]
+    query: Mapping[str, Any]
     body: dict[str, Any]
+    data: bytes
+    """The body as it was sent."""
     keyed_attempt: Attempt | None = None
 
     @property
@@ -74,13 +75,6 @@ class Call:
             raise Unauthorized(Why.BAD_TOKEN, "This token has been revoked.")
 
 
-def reply(content: object, status: int = 200) -> Response:
-    """Bytes are JSON already. A long body goes in pieces, since each write has a time limit."""
-    data = content if isinstance(content, bytes) else encode(content)
-    pieces = [data[start : start + _PIECE] for start in range(0, len(data), _PIECE)]
-    return Response(pieces, status, content_type="application/json")
-
-
 def handle(route: "Route", service: Service, limits: Limits, path: dict[str, Any]) -> Response:
     environ = request.environ
     address = limits.address(
@@ -92,11 +86,12 @@ def handle(route: "Route", service: Service, limits: Limits, path: dict[str, Any
     finally:
         limits.admit(caller.id if caller and not broadcast else None, address, route.cost)
 
-    given = _query(route.query or NO_QUERY) if environ.get("QUERY_STRING") else {}
-    query = load(route.query or NO_QUERY, given) if given or route.query else {}
-    sent = body.parse(request.stream.read(body.MOST_BYTES + 1)) if route.body else {}
+    schema = route.query or NO_QUERY
+    query = load(schema, _query(schema)) if environ.get("QUERY_STRING") else _defaults(schema)
+    data = request.stream.read(body.MOST_BYTES + 1) if route.body else b""
+    sent = body.parse(data) if data else {}
     loaded = load(route.body, sent) if isinstance(route.body, Schema) else sent
-    call = Call(service, limits, environ, address, caller, broadcast, path, query, loaded)
+    call = Call(service, limits, environ, address, caller, broadcast, path, query, loaded, data)
 
     key = environ.get("HTTP_IDEMPOTENCY_KEY")
     if not (key and route.keyed and caller) or query.get("dry_run"):
@@ -122,6 +117,11 @@ def _identify(
     if route.access == "player":
         raise _token_needed()
     return None, False
+
+
+@cache
+def _defaults(schema: Schema) -> Mapping[str, Any]:
+    return dict(load(schema, {}))
 
 
 def _query(schema: Schema) -> dict[str, str]:

@@ -19,6 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from service.api import body
 from service.api.app import create_app
 from service.api.limits import Limits
+from service.app.collector import calm_the_collector
 from service.app.wiring import Service
 
 IDLE_SECONDS = 65
@@ -80,6 +81,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         follow = self.service.store.news.follow_changes
         threading.Thread(target=follow, args=(self.service.live,), daemon=True).start()
         self.service.reporting.start("api")
+        calm_the_collector()
 
     def run(self) -> None:
         super().run()

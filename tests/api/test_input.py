@@ -99,6 +99,11 @@ def test_a_bad_address_gets_a_problem_document(nobody, method, path, status, cod
     assert (answer.status_code, answer.json()["code"]) == (status, code)
 
 
+def test_head_gives_the_length_and_no_body(nobody):
+    head, got = nobody.send("HEAD", "/v1/rules"), nobody.send("GET", "/v1/rules")
+    assert (head.content, int(head.headers["Content-Length"])) == (b"", len(got.content))
+
+
 def test_a_trailing_slash_and_a_lower_case_scheme_work(north):
     headers = {"Authorization": f"bearer  {north.token}"}
     assert north.send("GET", "/v1/players/me/?_=1", headers=headers).json()["id"] == north.id

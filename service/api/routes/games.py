@@ -4,7 +4,8 @@ from hashlib import blake2b
 
 from flask import Response, request
 
-from service.api.call import Call, reply
+from service.api.call import Call
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import ForkRequest, NewGame, RematchRequest, plan_of
 from service.api.schemas.queries import ListQuery, ViewQuery

@@ -6,8 +6,9 @@ from flask import Response
 from msgspec import Struct
 
 from service.api import prometheus
-from service.api.call import Call, reply
+from service.api.call import Call
 from service.api.problems import NotReady, Why
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 
 routes = Routes("operations", "What an operator's tools ask.")

@@ -2,7 +2,8 @@
 
 from flask import Response
 
-from service.api.call import Call, reply
+from service.api.call import Call
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.queries import ReplayQuery
 from service.app.export import Export

@@ -1,20 +1,33 @@
 """Moves, and taking them back."""
 
+from functools import lru_cache
+
 from flask import Response
 from msgspec import Struct
 
-from service.api.call import Call, reply
+from service.api import body
+from service.api.call import Call
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import UndoRequest, VoteRequest
 from service.api.schemas.derived import read_move
 from service.api.schemas.queries import MoveQuery
 from service.app.frames import encode, merged
 from service.app.playing import at_seq
+from service.games.game import AnyGame, Move
 from service.table import undoing
 from service.table.commands import AskUndo, Vote
 from service.table.undo_view import UndoView, undo_view
 
 routes = Routes("play", "Moves, and taking them back.")
+
+_SHORT_MOVE = 128
+
+
+@lru_cache(maxsize=4096)
+def _read_known(game: AnyGame, data: bytes) -> tuple[Move, int | None]:
+    """Players send the same few hundred bodies again and again."""
+    return read_move(game, body.parse(data))
 
 
 class UndoList(Struct):
@@ -40,7 +53,9 @@ def make_move(call: Call) -> Response:
     a move stale, unless it carries `if_seq`.
     """
     service, game_id = call.service, call.game_id
-    move, if_seq = read_move(service.ledger.known_head(game_id).table.game, call.body)
+    game = service.ledger.known_head(game_id).table.game
+    short = len(call.data) <= _SHORT_MOVE
+    move, if_seq = _read_known(game, call.data) if short else read_move(game, call.body)
     if call.query["dry_run"]:
         link = service.playing.try_out(game_id, call.player.id, move, at_seq(if_seq))
         return reply(service.frames.of(link).view(call.audience))

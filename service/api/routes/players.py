@@ -3,7 +3,8 @@
 from flask import Response
 from msgspec import Struct
 
-from service.api.call import Call, reply
+from service.api.call import Call
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import NoBody, SignUp
 from service.api.schemas.queries import MyGamesQuery

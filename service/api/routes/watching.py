@@ -4,7 +4,8 @@ from flask import Response
 from msgspec import Struct
 
 from service.api import streams
-from service.api.call import Call, reply
+from service.api.call import Call
+from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import TicketRequest
 from service.api.schemas.queries import EventsQuery, StreamQuery

@@ -1,0 +1,28 @@
+"""A JSON answer."""
+
+from collections.abc import Iterable
+from wsgiref.types import WSGIEnvironment
+
+from flask import Response
+
+from service.app.frames import encode
+
+_PIECE = 64 * 1024
+
+
+class _Json(Response):
+    def get_wsgi_response(
+        self, environ: WSGIEnvironment
+    ) -> tuple[Iterable[bytes], str, list[tuple[str, str]]]:
+        """Werkzeug's own copies and corrects every header, which cost a tenth of a move."""
+        body = () if environ["REQUEST_METHOD"] == "HEAD" else self.iter_encoded()
+        return body, self.status, self.headers.to_wsgi_list()
+
+
+def reply(content: object, status: int = 200) -> Response:
+    """Bytes are JSON already. A long body goes in pieces, since each write has a time limit."""
+    data = content if isinstance(content, bytes) else encode(content)
+    pieces = [data[start : start + _PIECE] for start in range(0, len(data), _PIECE)]
+    return _Json(
+        pieces, status, [("Content-Length", str(len(data)))], content_type="application/json"
+    )
