@@ -1,18 +1,23 @@
 """openapi.yaml is current and valid, and what the server really sends is in it."""
 
+import dataclasses
 import json
 from pathlib import Path
 
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
+from msgspec import Struct
 from openapi_spec_validator import validate
 
 from service.api import problems
+from service.api.openapi import outputs
 from service.api.openapi.document import as_yaml
+from service.api.openapi.naming import pascal_case
 from service.api.routes.registry import ALL_ROUTES
 from service.app import chain, errors
 from service.app.frames import Rendering
+from service.games.game import BoardEvent, BoardView
 from service.games.registry import GAMES
 from service.table import commands
 from service.table.audience import Audience
@@ -23,6 +28,13 @@ TEXT = (Path(__file__).parents[2] / "openapi.yaml").read_text()
 SPEC = yaml.load(TEXT, yaml.CSafeLoader)
 COMPONENTS = SPEC["components"]
 OPERATIONS = [operation for path in SPEC["paths"].values() for operation in path.values()]
+ANSWERS = [
+    answer.schema
+    for group in ALL_ROUTES
+    for route in group.routes
+    for answer in route.answers.values()
+    if isinstance(answer.schema, type)
+]
 
 
 def check(schema, value):
@@ -47,6 +59,32 @@ def test_it_is_valid_openapi_with_an_id_for_every_operation():
     assert len(ids) == sum(len(group.routes) for group in ALL_ROUTES)
 
 
+def test_a_new_game_that_reuses_names_changes_no_other_schema(monkeypatch):
+    class HandView(Struct):
+        size: int
+
+    class Seat(Struct):
+        hand: HandView
+
+    class Board(BoardView, frozen=True, tag="old_maid"):
+        seats: tuple[Seat, ...]
+
+    class Drew(BoardEvent, frozen=True):
+        hand: HandView
+
+    before = outputs.schemas(ANSWERS, ())
+    game = dataclasses.replace(
+        GAMES["rummy"], name="old_maid", board_view=Board, events={Drew: Drew}
+    )
+    monkeypatch.setitem(GAMES, game.name, game)
+    after = outputs.schemas(ANSWERS, {"OldMaidSeat"})
+
+    assert {name for name in before if after[name] != before[name]} == {"Board", "Event"}
+    added = {f"OldMaid{name}" for name in ("HandView", "SeatView", "Board", "Drew", "Event")}
+    assert after.keys() - before.keys() == added
+    assert after["OldMaidDrew"]["properties"]["hand"]["$ref"].endswith("/OldMaidHandView")
+
+
 def test_every_example_fits_its_schema():
     for name, example in COMPONENTS["examples"].items():
         check(name, example["value"])
@@ -67,7 +105,13 @@ def test_every_error_code_is_listed():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
-    table = Driver(game).start(humans=2, bots=1).play(30)
+    table = Driver(game).start(humans=2, bots=1)
+    for _ in range(30):
+        # A short round could be over by then, and an undo needs one that is running.
+        kept = len(table.steps)
+        if table.play(1).table.status != "playing":
+            del table.steps[kept:]
+            break
     table.do(0, Pause())
     table.do(0, Unpause())
     undo = table.table.seq + 1
@@ -77,13 +121,14 @@ def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
     table.play()
     events = {
         tag: reference.rpartition("/")[2]
-        for family in ("Table", game.title())
+        for family in ("Table", pascal_case(game))
         for tag, reference in COMPONENTS["schemas"][f"{family}Event"]["discriminator"][
             "mapping"
         ].items()
     }
     one_of_each = {type(link.record.event): link for link in chain.forged(None, table.steps)[0]}
-    assert len(one_of_each) > 15
+    assert len(one_of_each) > 10
+    assert one_of_each.keys() & GAMES[game].events.keys()
     for link in one_of_each.values():
         for audience in (Audience(), Audience("p0"), Audience("p0", reach="all")):
             event = json.loads(Rendering(link).event(audience))

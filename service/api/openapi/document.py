@@ -75,8 +75,9 @@ def document() -> Json:
             operation = {"tags": [group.tag], **_operation(route, inputs)}
             paths.setdefault(route.path, {})[route.method.lower()] = operation
     answers = [a.schema for g in ALL_ROUTES for r in g.routes for a in r.answers.values()]
-    sent = outputs.schemas(dict.fromkeys(kind for kind in answers if isinstance(kind, type)))
     received = inputs.schemas()
+    kinds = dict.fromkeys(kind for kind in answers if isinstance(kind, type))
+    sent = outputs.schemas(kinds, received.keys())
     if clash := sent.keys() & received.keys():
         raise ValueError(f"two schemas share a name: {clash}")
     return {

@@ -7,7 +7,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
-from service.api.openapi.naming import Json, ref, tagged, title_of
+from service.api.openapi.naming import Json, pascal_case, ref, tagged, title_of
 from service.api.schemas.bodies import NewGame
 from service.api.schemas.derived import move_types, schema_of
 from service.games.game import AnyGame
@@ -81,7 +81,7 @@ def _name(schema: Any) -> str:
     if kind is None:
         return str((schema if isinstance(schema, type) else type(schema)).__name__)
     _, layer, folder, *_ = kind.__module__.split(".")
-    return f"{folder.title() if layer == 'games' else ''}{kind.__name__}"
+    return f"{pascal_case(folder) if layer == 'games' else ''}{kind.__name__}"
 
 
 def _option(option: Option) -> Json:

@@ -8,6 +8,8 @@ from service.games.game import AnyGame
 Json = dict[str, Any]
 
 REF = "#/components/schemas/{name}"
+_UNPREFIXED = ("nertz", "rummy")
+"""Generated clients know these games' events and views by their bare names."""
 
 
 def ref(name: str) -> Json:
@@ -25,5 +27,15 @@ def tagged(tag: str, members: Mapping[str, str]) -> Json:
     }
 
 
+def pascal_case(name: str) -> str:
+    return name.title().replace("_", "")
+
+
 def title_of(game: AnyGame) -> str:
-    return game.name.title()
+    return pascal_case(game.name)
+
+
+def sent_name(game: AnyGame, name: str) -> str:
+    """With the game's name in front, so that no game's schema displaces or renames another."""
+    title = title_of(game)
+    return name if game.name in _UNPREFIXED or name.startswith(title) else title + name

@@ -1,16 +1,16 @@
 """The schemas of what the server sends, from the types that it encodes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import Any
 
 from msgspec.json import schema_components
 
 from service.api import problems
-from service.api.openapi.naming import REF, Json, ref, tagged, title_of
+from service.api.openapi.naming import REF, Json, pascal_case, ref, sent_name, tagged, title_of
 from service.app import errors
 from service.app.frames import Envelope
-from service.games.game import Event
+from service.games.game import AnyGame, Event
 from service.games.registry import GAMES
 from service.table import commands, show
 
@@ -27,46 +27,76 @@ def error_codes() -> dict[str, list[str]]:
     return {title: [code.value for code in codes] for title, codes in groups.items()}
 
 
-def schemas(answers: Iterable[type]) -> Json:
-    families = {"Table": list(show.SHOWN.values())}
-    families |= {title_of(game): list(game.events.values()) for game in GAMES.values()}
-    events = [kind for family in families.values() for kind in family]
-    boards = [game.board_view for game in GAMES.values()]
-    kinds = [*events, *boards, *answers, Envelope, problems.ProblemDocument]
-    refs, found = schema_components(kinds, ref_template=REF)
-    names = {kind: each["$ref"].rpartition("/")[2] for kind, each in zip(kinds, refs, strict=True)}
-
-    envelope = found.pop("Envelope")
-    for title, family in families.items():
-        members = {_tag(kind): _event(found, names[kind], kind, envelope) for kind in family}
-        found[f"{title}Event"] = tagged("type", members)
+def schemas(answers: Iterable[type], received: Collection[str]) -> Json:
+    """`received` holds the names that the schemas of requests have taken."""
+    envelope = schema_components([Envelope], ref_template=REF)[1]["Envelope"]
+    kinds = [*answers, Envelope, problems.ProblemDocument]
+    found, events = _described(show.SHOWN.values(), kinds, envelope)
+    del found["Envelope"]
+    found = _renamed(found, {name: pascal_case(tag) for tag, name in events.items()})
+    found["TableEvent"] = tagged("type", {tag: pascal_case(tag) for tag in events})
+    families = ["Table", *map(title_of, GAMES.values())]
     found["Event"] = {
         "description": envelope["description"] + " Ignore types that you do not know.",
         "anyOf": [ref(f"{title}Event") for title in families],
     }
-    found["Board"] = tagged("game", {g.name: names[g.board_view] for g in GAMES.values()})
     _fill_in(found)
-    tidied: Json = _tidied(found | _assembled())
+    found |= _assembled()
+    boards = {}
+    for game in GAMES.values():
+        own, boards[game.name] = _of_game(game, envelope, {*found, *received})
+        found |= own
+    found["Board"] = tagged("game", boards)
+    tidied: Json = _tidied(found)
     return tidied
 
 
-def _tag(kind: type[Event]) -> str:
-    return str(kind.__struct_config__.tag)
+def _of_game(game: AnyGame, envelope: Json, taken: set[str]) -> tuple[Json, str]:
+    """A game's schemas, and the name of its board's. Each game is described apart, because
+    msgspec renames both of two classes that share a name.
+    """
+    found, events = _described(game.events.values(), [game.board_view], envelope)
+    union = f"{title_of(game)}Event"
+    wanted = {name: name for name in found} | {n: pascal_case(tag) for tag, n in events.items()}
+    taken, names = {*taken, union, "Board"}, {}
+    for old, bare in wanted.items():
+        names[old] = sent_name(game, bare)
+        # A struct may be both received and sent, and the two schemas differ.
+        while names[old] in taken:
+            names[old] += "View"
+        taken.add(names[old])
+    members = {tag: names[name] for tag, name in events.items()}
+    board = names[game.board_view.__name__]
+    return _renamed(found, names) | {union: tagged("type", members)}, board
 
 
-def _event(found: Json, name: str, kind: type[Event], envelope: Json) -> str:
-    """Give an event the envelope's fields, and the name of its `type`."""
-    schema = found.pop(name)
-    schema["properties"] = envelope["properties"] | schema["properties"]
-    schema["required"] = envelope["required"] + schema["required"]
-    wanted = _tag(kind).title().replace("_", "")
-    name = f"{_folder(kind)}{wanted}" if wanted in found else wanted
-    found[name] = schema
-    return name
+def _described(
+    events: Iterable[type[Event]], others: Iterable[type], envelope: Json
+) -> tuple[Json, dict[str, str]]:
+    """The schemas, with the envelope's fields in each event, and the events' names by `type`."""
+    kinds = list(events)
+    refs, found = schema_components([*kinds, *others], ref_template=REF)
+    names = {
+        str(kind.__struct_config__.tag): each["$ref"].rpartition("/")[2]
+        for kind, each in zip(kinds, refs, strict=False)
+    }
+    for name in names.values():
+        found[name]["properties"] = envelope["properties"] | found[name]["properties"]
+        found[name]["required"] = envelope["required"] + found[name]["required"]
+    return found, names
 
 
-def _folder(kind: type) -> str:
-    return kind.__module__.split(".")[2].title()
+def _renamed(found: Json, names: Mapping[str, str]) -> Json:
+    targets = {REF.format(name=old): REF.format(name=new) for old, new in names.items()}
+
+    def repointed(value: Any) -> Any:
+        if isinstance(value, list):
+            return [repointed(item) for item in value]
+        if isinstance(value, dict):
+            return {key: repointed(item) for key, item in value.items()}
+        return targets.get(value, value) if isinstance(value, str) else value
+
+    return {names.get(name, name): repointed(schema) for name, schema in found.items()}
 
 
 def _fill_in(found: Json) -> None:
