@@ -2423,7 +2423,9 @@ components:
       - more
       - type
     DeadlineView:
-      description: 'The next clock to run out: `countdown`, `stuck`, `turn`, `buy`, `break` or `undo`.'
+      description: |-
+        The next clock to run out: `break`, `undo`, or one of the game's own, such as `countdown`,
+        `stuck`, `turn` or `buy`.
       type: object
       properties:
         kind:

@@ -39,7 +39,7 @@ class Shuffle(BoardEvent, frozen=True):
 
 
 class Deal(Shuffle, frozen=True):
-    """The event that opens a round."""
+    """The event that opens a round. The form that `show` gives it keeps `round`."""
 
     round: int
 
@@ -63,7 +63,7 @@ class Moment(Struct, frozen=True):
 
 
 class Timer(Struct, frozen=True):
-    """A clock that runs out at a play time."""
+    """A clock that runs out at a play time. The kinds `break`, `undo` and `idle` are taken."""
 
     kind: str
     time: int

@@ -38,7 +38,9 @@ class SeatView(Struct, frozen=True):
 
 
 class DeadlineView(Struct, frozen=True):
-    """The next clock to run out: `countdown`, `stuck`, `turn`, `buy`, `break` or `undo`."""
+    """The next clock to run out: `break`, `undo`, or one of the game's own, such as `countdown`,
+    `stuck`, `turn` or `buy`.
+    """
 
     kind: str
     at: Timestamp

@@ -20,8 +20,9 @@ export class Playhead {
    */
   constructor(events, show) {
     this.show = show;
-    /** The deal of each round. */
-    this.deals = events.filter((event) => "round" in event && event.type !== "round_ended");
+    const numbered = events.filter((event) => "round" in event);
+    /** The deal of each round: whatever a game calls it, the first event to name the round. */
+    this.deals = numbered.filter((event, n) => event.round !== numbered[n - 1]?.round);
     /** The moments that can be shown: after each whole move, and at each end of a round. */
     this.stops = events
       .slice((this.deals.at(0)?.seq ?? events.length + 1) - 1)

@@ -15,6 +15,9 @@ import { scoreSheet } from "./scores.js";
 import { askForUndo } from "./undo.js";
 import { statusOf } from "./words.js";
 
+/** The results, the vote and the board show these clocks. Any other is the game's own. */
+const SHOWN_ELSEWHERE = ["break", "undo", "countdown"];
+
 /**
  * @param {Setting} setting
  * @param {Live} live
@@ -24,7 +27,8 @@ export function barOf(setting, live) {
   const role = live.key ? `Broadcast, ${view.options.broadcast_seconds} s late` : "Watching";
   const facts = [view.round > 0 && `Round ${view.round}`, view.board && view.you === null && role];
   const mayUndo = view.you !== null && view.status === "playing" && view.options.undo !== "off";
-  const clock = countdown(view.deadline, "turn", "stuck", "buy");
+  const kind = view.deadline?.kind ?? "";
+  const clock = SHOWN_ELSEWHERE.includes(kind) ? null : countdown(view.deadline, kind);
   return bar(
     [setting.rules.title, ...facts].filter(Boolean).join(" · "),
     [h("span", { role: "status" }, statusOf(setting, view)), clock],
