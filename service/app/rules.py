@@ -1,13 +1,14 @@
 """The games and their options, described from the definitions that validate them."""
 
-from itertools import product
+from contextlib import suppress
 from typing import get_args
 
 from msgspec import Struct
 
 from service.app.hosting import MOST_LIVE_TABLES
+from service.games.errors import Invalid
 from service.games.game import AnyGame
-from service.games.options import Option
+from service.games.options import Option, OptionValue
 from service.games.registry import GAMES
 from service.table import limits, schedule
 from service.table.commands import Level
@@ -58,10 +59,22 @@ class Rules(Struct, frozen=True):
     limits: Caps
 
 
+def most_seats(game: AnyGame) -> int:
+    """Keeps each option's value that seats more, since the combinations are too many to try."""
+    best: dict[str, OptionValue] = {}
+    most = game.seating(game.resolve_options(best)).most
+    for option in game.options:
+        ends = (False, True) if option.type == "boolean" else (option.minimum, option.maximum)
+        for value in option.choices or ends:
+            given = best | {option.name: value}
+            with suppress(Invalid):
+                if (seats := game.seating(game.resolve_options(given)).most) > most:
+                    best, most = given, seats
+    return most
+
+
 def _described(game: AnyGame) -> GameRules:
     usual = game.seating(game.resolve_options({}))
-    choices = {option.name: option.choices for option in game.options if option.choices}
-    variants = (dict(zip(choices, picked, strict=True)) for picked in product(*choices.values()))
     return GameRules(
         game=game.name,
         title=game.title,
@@ -70,7 +83,7 @@ def _described(game: AnyGame) -> GameRules:
         real_time=game.real_time,
         lowest_wins=game.lowest_wins,
         min_seats=usual.fewest,
-        max_seats=max(game.seating(game.resolve_options(given)).most for given in variants),
+        max_seats=most_seats(game),
         default_max_seats=usual.most,
         options=game.options,
         bots=tuple(BotLevel(level, schedule.usual_pace(game, level)) for level in _LEVELS),

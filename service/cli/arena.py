@@ -22,8 +22,9 @@ from service.cli.settings import flag
 def arena(game: str, bots: tuple[str, ...], games: int, seed: int, json: bool) -> None:
     """Play bots against bots, with no server.
 
-    GAME is nertz or rummy. Each LEVEL takes a seat: easy, normal, expert, or module:function for
-    a function of your own in the current folder, which takes a view and returns a move.
+    GAME is a game's name in the API, such as nertz. Each LEVEL takes a seat: easy, normal, expert,
+    or module:function for a function of your own in the current folder, which takes a view and
+    returns a move.
     """
     import msgspec
     from tqdm import tqdm
