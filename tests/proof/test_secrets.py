@@ -11,7 +11,7 @@ from service.games.game import Sight
 from service.games.registry import GAMES
 from service.games.rummy import view as rummy_view
 from service.table import opening
-from tests.proof.twins import OPTIONS, SEATS, twins
+from tests.proof.twins import RECIPES, SEATS, twins
 from tests.support import processes
 from tests.support.inprocess import Node
 
@@ -78,7 +78,7 @@ class Witness:
             "list_my_games",
         ):
             self.ask(name)
-        for move in _guesses(game):
+        for move in RECIPES[game].guesses:
             self.ask("make_move", move, dry_run="true")
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
@@ -115,21 +115,11 @@ class Witness:
         return [(n, s, anywhere.sub(lambda found: ids[found[0]], t)) for n, s, t in self.told]
 
 
-def _guesses(game):
-    for card in DECK:
-        if game == "nertz":
-            for source in ("nertz", "waste"):
-                yield {"type": "play", "card": card, "from": source, "to": "foundation"}
-        else:
-            yield from ({"type": kind, "card": card} for kind in ("discard", "buy"))
-    yield {"type": "flip"} if game == "nertz" else {"type": "draw", "from": "main"}
-
-
 def statements(redis, game, audience, positions, script, options=None):
     found = []
     for position in positions:
         witness = Witness(redis, audience)
-        witness.play(game, position, script, options or OPTIONS[game])
+        witness.play(game, position, script, options or RECIPES[game].options)
         witness.read_everything(game)
         assert witness.covered == ROUTES.keys() - READS_NO_GAME, "a route is not covered"
         found.append(witness.testimony())

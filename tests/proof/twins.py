@@ -6,6 +6,8 @@ what the server chose to show.
 
 import copy
 import random
+from collections.abc import Callable
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,10 +17,23 @@ from service.table.commands import AskUndo, Vote
 from tests.support.driver import Driver
 
 SEATS = 3
-OPTIONS = {
-    "nertz": {"countdown_seconds": 0, "broadcast_seconds": 30, "listed": True},
-    "rummy": {"decks": 3, "jokers": 6, "broadcast_seconds": 30, "listed": True},
-}
+_WATCHED = {"broadcast_seconds": 30, "listed": True}
+
+
+class Recipe(NamedTuple):
+    """All that the secrets test needs to know of one game."""
+
+    options: dict
+    position: Callable
+    """From a `Random`, a position of `SEATS` seats."""
+    visible: Callable
+    """From a board and an audience, what that audience may see."""
+    hide_anew: Callable
+    """Changes the cards of a position that were never seen."""
+    guesses: list
+    """Moves whose refusals might tell where a card is."""
+    only_hands_are_secret: bool = False
+    """Then the broadcast sees every card, and its twins differ in their seeds alone."""
 
 
 def twins(game, audience, seed):
@@ -26,19 +41,20 @@ def twins(game, audience, seed):
 
     `audience` is a seat, `"public"` or `"broadcast"`.
     """
-    chance = random.Random(seed)
-    position = _nertz_position(chance) if game == "nertz" else _rummy_position(chance)
-    table = Driver(game, OPTIONS[game], position).start(SEATS)
+    assert game in RECIPES, f"{game} needs a Recipe in tests/proof/twins.py"
+    recipe, chance = RECIPES[game], random.Random(seed)
+    position = recipe.position(chance)
+    table = Driver(game, recipe.options, position).start(SEATS)
     script = _script(table, chance)
     seen = {
         card
         for step in table.steps
         if step.table.round
-        for card in _visible(game, step.table.round.board, audience)
+        for card in recipe.visible(step.table.round.board, audience)
     }
     other = copy.deepcopy(position)
-    (_hide_anew_nertz if game == "nertz" else _hide_anew_rummy)(other, seen, chance)
-    assert other != position
+    recipe.hide_anew(other, seen, chance)
+    assert other != position or (audience == "broadcast" and recipe.only_hands_are_secret)
     return position, other, script
 
 
@@ -92,13 +108,15 @@ def _script(table, chance):
     return script
 
 
-def _visible(game, board, audience):
-    if game == "nertz":
-        return [
-            (seat, card)
-            for seat, own in enumerate(board.layouts)
-            for card in (*own.nertz[-1:], *own.waste[-1:], *sum(own.work, ()))
-        ]
+def _visible_in_nertz(board, _audience):
+    return [
+        (seat, card)
+        for seat, own in enumerate(board.layouts)
+        for card in (*own.nertz[-1:], *own.waste[-1:], *sum(own.work, ()))
+    ]
+
+
+def _visible_in_rummy(board, audience):
     hands = [hand for seat, hand in enumerate(board.hands) if audience in (seat, "broadcast")]
     return sum([*hands, *(meld.cards for meld in board.melds)], board.discards[-1:])
 
@@ -121,3 +139,31 @@ def _hide_anew_rummy(position, seen, chance):
     chance.shuffle(spare)
     for pile in piles:
         pile[:] = [card if card in seen else spare.pop() for card in pile]
+
+
+RECIPES = {
+    "nertz": Recipe(
+        {"countdown_seconds": 0, **_WATCHED},
+        _nertz_position,
+        _visible_in_nertz,
+        _hide_anew_nertz,
+        [
+            *(
+                {"type": "play", "card": card, "from": source, "to": "foundation"}
+                for card in DECK
+                for source in ("nertz", "waste")
+            ),
+            {"type": "flip"},
+        ],
+    ),
+    "rummy": Recipe(
+        {"decks": 3, "jokers": 6, **_WATCHED},
+        _rummy_position,
+        _visible_in_rummy,
+        _hide_anew_rummy,
+        [
+            *({"type": kind, "card": card} for card in DECK for kind in ("discard", "buy")),
+            {"type": "draw", "from": "main"},
+        ],
+    ),
+}

@@ -1,7 +1,10 @@
-"""Moves that a seat might try, legal or not, built without asking the rules."""
+"""Moves that a seat might try, legal or not, built without asking the rules where possible."""
 
 from itertools import product
 
+from msgspec.structs import replace
+
+from service.games.cards import DECK
 from service.games.nertz import moves as nertz
 from service.games.rummy import moves as rummy
 from service.table.commands import Ready, Resume
@@ -34,7 +37,17 @@ def _rummy(board, seat):
         yield answer(card, offer)
 
 
+def _borrowed(table):
+    """For any game: every seat's legal moves, and the same with any other card."""
+    for seat in table.seats:
+        for move in table.game.legal_moves(table.current.board, seat.number):
+            yield move
+            if hasattr(move, "card"):
+                yield from (replace(move, card=card) for card in DECK)
+
+
 def attempts(table, seat):
-    """A new game needs its own entry here. The ways to go down have a test of their own."""
-    of_game = {"nertz": _nertz, "rummy": _rummy}[table.game.name]
-    return [*of_game(table.current.board, seat), Ready(), Resume()]
+    """A game's own entry tries harder. The ways to go down have a test of their own."""
+    of_game = {"nertz": _nertz, "rummy": _rummy}.get(table.game.name)
+    tried = of_game(table.current.board, seat) if of_game else dict.fromkeys(_borrowed(table))
+    return [*tried, Ready(), Resume()]

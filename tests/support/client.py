@@ -81,8 +81,8 @@ class Client:
             yield messages(response)
 
     def make_table(self, game, options=None, **body):
-        """The path of a new lobby with no clocks, unless the options set some."""
-        body = {"game": game, "options": NO_CLOCKS[game] | (options or {}), **body}
+        """The path of a new lobby with `NO_CLOCKS`, unless the options set some."""
+        body = {"game": game, "options": NO_CLOCKS.get(game, {}) | (options or {}), **body}
         return "/v1/games/" + self.post("/v1/games", body, status=201)["id"]
 
     def started(self, game, *others, bots=0, delay_ms=0, options=None, **body):
