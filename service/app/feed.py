@@ -68,32 +68,37 @@ class Feed:
                 if news or time.monotonic() >= beat_at:
                     yield news
                     beat_at = time.monotonic() + HEARTBEAT_SECONDS
-                else:
+                if patience and not self._at_end():
                     signal.wait(min(patience, beat_at - time.monotonic()))
 
     def _at_end(self) -> bool:
         return isinstance(self._place, Link) and self._place.table.ended
 
     def _next(self) -> tuple[list[Link] | Reset, float]:
-        """What the reader may have now, and how long at most to wait if that is nothing."""
-        horizon = self._horizon()
-        if not isinstance(self._place, Diverged) and not self._held_back:
-            links = self._ledger.after(self._game_id, self._place, _BATCH)
-            if isinstance(links, Diverged):
-                self._place = links
-            else:
-                self._held_back = links
+        """What the reader may have now, and how long at most to wait for news after that."""
         if isinstance(self._place, Diverged):
-            self._ledger.head(self._game_id)
-            link = self._ledger.last_where(self._game_id, lambda table: table.at <= horizon)
-            self._place = link or self._place
-            return Reset(link) if link else [], _RETRY_SECONDS
-        ripe = [link for link in self._held_back if link.record.at <= horizon]
-        del self._held_back[: len(ripe)]
-        self._place = ripe[-1] if ripe else self._place
-        if self._held_back:
-            return ripe, (self._held_back[0].record.at - horizon) / 1000
-        return ripe, HEARTBEAT_SECONDS
+            return self._reset()
+        links = self._held_back or self._ledger.after(self._game_id, self._place, _BATCH)
+        if isinstance(links, Diverged):
+            self._place = links
+            return [], 0
+        patience = 0 if len(links) == _BATCH else HEARTBEAT_SECONDS
+        if self._delay_ms and links:
+            horizon = self._horizon()
+            self._held_back = [link for link in links if link.record.at > horizon]
+            links = links[: len(links) - len(self._held_back)]
+            patience = 0 if links else (self._held_back[0].record.at - horizon) / 1000
+        self._place = links[-1] if links else self._place
+        return links, patience
+
+    def _reset(self) -> tuple[list[Link] | Reset, float]:
+        self._ledger.head(self._game_id)
+        horizon = self._horizon()
+        link = self._ledger.last_where(self._game_id, lambda table: table.at <= horizon)
+        if link is None:
+            return [], _RETRY_SECONDS
+        self._place = link
+        return Reset(link), 0
 
     def _horizon(self) -> float:
         """The time of the latest event that may be shown."""
