@@ -5156,6 +5156,8 @@ components:
           type: integer
         player:
           type: string
+        name:
+          type: string
         reason:
           type: string
           enum:
@@ -5171,6 +5173,7 @@ components:
       - type
       - seat
       - player
+      - name
       - reason
     SeatRequest:
       type: object

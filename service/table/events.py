@@ -69,6 +69,7 @@ class SeatLeft(Event, frozen=True):
 
     seat: int
     player: str
+    name: str
     reason: Literal["left", "removed", "replaced"]
 
 

@@ -18,12 +18,13 @@ def join(table: Table, by: Actor, action: Join) -> list[Event]:
     _require_invite(table, by, action.invite)
     number = _next_place(table) if action.seat is None else action.seat
     seated = events.PlayerSeated(number, by.player, action.name, action.entropy)
-    if _has_room(table, number):
-        return [seated]
     bot = next((member for member in _members(table, number) if member.bot), None)
+    # In the lobby one can become a bot's partner. A latecomer comes to relieve it.
+    if _has_room(table, number) and (bot is None or table.status == "lobby"):
+        return [seated]
     if bot is None:
         raise _taken(number)
-    return [events.SeatLeft(number, bot.id, "replaced"), seated]
+    return [events.SeatLeft(number, bot.id, bot.name, "replaced"), seated]
 
 
 def add_bot(table: Table, by: Actor, action: AddBot) -> list[Event]:
@@ -45,7 +46,8 @@ def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
     if running and not own:
         _require_absent(table, seat, leavers, now)
     left: list[Event] = [
-        events.SeatLeft(seat.number, member.id, "left" if own else "removed") for member in leavers
+        events.SeatLeft(seat.number, member.id, member.name, "left" if own else "removed")
+        for member in leavers
     ]
     if running:
         left += _bots(table, seat.number, len(leavers), "normal", None)
@@ -103,14 +105,14 @@ def _has_room(table: Table, number: int) -> bool:
 
 
 def _next_place(table: Table) -> int:
-    """An empty seat, else a partner's place, else in a running game a bot's."""
-    number = min(_numbers(table), key=lambda each: len(_members(table, each)))
-    if _has_room(table, number):
-        return number
+    """In a running game a bot's. Otherwise an empty seat, or else a partner's place."""
     if table.status != "lobby":
         for seat in table.seats:
             if any(member.bot for member in seat.members):
                 return seat.number
+    number = min(_numbers(table), key=lambda each: len(_members(table, each)))
+    if _has_room(table, number):
+        return number
     raise Refusal(Why.TABLE_FULL, "Every place at this table is taken.")
 
 

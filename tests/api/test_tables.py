@@ -175,3 +175,11 @@ def test_the_public_list_has_listed_games_under_their_present_status(north, east
 def test_a_table_that_cannot_be_made_names_the_field(north, body, field):
     assert north.post("/v1/games", body, 422)["field"] == field
     assert north.get("/v1/players/me/games")["games"] == []
+
+
+@pytest.mark.parametrize("seat", [None, 1])
+def test_a_latecomer_among_partners_relieves_a_bot_before_taking_a_free_place(north, east, seat):
+    game = north.started("nertz", bots=1, delay_ms=600_000, options={"partners": True})
+    view = east.post(f"{game}/seats", {"seat": seat, "invite": north.get(game)["invite"]})
+    assert [[p["name"] for p in each["players"]] for each in view["seats"]] == [["North"], ["East"]]
+    assert north.events(game)[-2]["name"] == "Bot 1"

@@ -88,7 +88,7 @@ function input({ name, type, choices, nullable, minimum, maximum, default: usual
     ...{ name, type: "number", min: minimum, max: maximum, value: usual ?? "" },
     step: type === "seconds" ? "any" : 1,
     required: !nullable,
-    placeholder: nullable ? "not set" : null,
+    placeholder: nullable ? "none" : null,
   });
 }
 

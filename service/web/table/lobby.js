@@ -87,7 +87,8 @@ function place(live, seat, player, hosting, maySit) {
   const own = !live.key && player.id === me()?.id;
   const alone = view.seats.find((each) => each.seat === seat)?.players.length === 1;
   const join = view.options.partners && alone ? "Be partner" : player.bot && "Take this seat";
-  const tags = [own && "you", player.id === view.host && "host", player.level];
+  const team = view.options.partners && `team ${seat + 1}`;
+  const tags = [team, own && "you", player.id === view.host && "host", player.level];
   return h(
     "li",
     { key: player.id, vars: { seat: colourOf(seat) } },

@@ -35,6 +35,23 @@ export function openMenu(live) {
     if (sure && player && view.you !== null) await clearSeat(live, view.you, player.id);
   }
 
+  /**
+   * @param {number} seat
+   * @param {import("../api/types.js").Occupant} absentee
+   */
+  async function handOver(seat, { id, name }) {
+    const text = [
+      "You can do this once a bot stands in for them, or the table has waited a minute.",
+      "They can come back with the invite link.",
+    ];
+    const sure = await ask(
+      `Hand ${name}’s seat to a bot?`,
+      h("p", {}, text.join(" ")),
+      "Hand over",
+    );
+    if (sure) await clearSeat(live, seat, id);
+  }
+
   dialog("This table", (close) => {
     /**
      * @param {string} label
@@ -48,9 +65,7 @@ export function openMenu(live) {
     const absent = view.seats.flatMap(({ seat, players }) =>
       players
         .filter(({ id, bot }) => !bot && id !== player?.id)
-        .map(({ id, name }) =>
-          item(`Hand ${name}’s seat to a bot`, () => clearSeat(live, seat, id)),
-        ),
+        .map((each) => item(`Hand ${each.name}’s seat to a bot`, () => handOver(seat, each))),
     );
     const watch = shareable("Link for spectators", linkTo(page, {}));
     return h(

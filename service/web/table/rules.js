@@ -53,6 +53,6 @@ export function optionList({ rules, tableOptions }, { options }, which) {
  */
 function written(option, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value === null) return "not set";
+  if (value === null) return "none";
   return option.type === "seconds" ? `${value} s` : String(value);
 }

@@ -15,12 +15,14 @@ import { nameOf, namesOf } from "../ui/seats.js";
 /** @param {Live} live */
 export async function askForUndo(live) {
   const input = h("input", { name: "reason", maxlength: 200, autofocus: true });
-  const decides = live.view.options.undo === "host" ? "The host decides" : "The others must agree";
+  const byHost = live.view.options.undo === "host";
+  const own = byHost && live.view.host === me()?.id;
+  const decides = own ? "" : byHost ? " The host decides." : " The others must agree.";
   const fields = [
-    h("p", {}, `The game goes back to just before your last move. ${decides}.`),
+    h("p", {}, `The game goes back to just before your last move.${decides}`),
     h("label.stack", {}, "Reason, if you like", input),
   ];
-  const answer = await ask("Take back your move?", fields, "Ask for an undo");
+  const answer = await ask("Take back your move?", fields, own ? "Undo" : "Ask for an undo");
   if (!answer) return;
   await post(`${live.path}/undos`, { reason: String(answer.get("reason")).trim() || null });
   await live.accept(get(live.path));
@@ -32,10 +34,10 @@ export async function askForUndo(live) {
  */
 export function undoVote(live, undo) {
   const { view } = live;
-  const votes =
-    view.options.undo === "host"
-      ? !live.key && view.host === me()?.id
-      : view.you !== null && view.waiting_for.includes(view.you);
+  const byHost = view.options.undo === "host";
+  const votes = byHost
+    ? !live.key && view.host === me()?.id
+    : view.you !== null && view.waiting_for.includes(view.you);
   /** @param {boolean} approve */
   const vote = (approve) => async () => {
     await post(`${live.path}/undos/${undo.id}/votes`, { approve });
@@ -47,7 +49,7 @@ export function undoVote(live, undo) {
       {},
       `${nameOf(view, undo.seat)} asks for an undo`,
       undo.reason ? [": ", h("q", {}, h("bdi", {}, undo.reason))] : ".",
-      !votes && ` Waiting for ${namesOf(view, view.waiting_for) || "the host"}.`,
+      !votes && ` Waiting for ${byHost ? "the host" : namesOf(view, view.waiting_for)}.`,
       countdown(view.deadline, "undo"),
     ),
     votes && [button("Refuse", vote(false)), primary("Approve", vote(true))],

@@ -61,7 +61,8 @@ export function describe(setting, event, view) {
     case "bot_seated":
       return `${event.name} sits down`;
     case "seat_left":
-      return event.reason === "replaced" ? null : `Seat ${event.seat + 1} is given up`;
+      if (event.reason === "replaced") return null;
+      return event.reason === "left" ? `${event.name} leaves` : `The host removes ${event.name}`;
     case "host_changed": {
       const players = view.seats.flatMap((seat) => seat.players);
       return `${players.find(({ id }) => id === event.host)?.name ?? "Another player"} is host now`;

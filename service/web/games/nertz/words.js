@@ -7,10 +7,12 @@
 import { shortName, shortNames } from "../../cards/names.js";
 import { nameOf } from "../../ui/seats.js";
 
+const COST = "Each card left in a Nertz pile costs 2.";
+
 export const ENDINGS = {
-  nertz_called: "Nertz was called.",
-  no_progress_possible: "No card could be played any more.",
-  rotations_used_up: "Three rotations brought no progress.",
+  nertz_called: `Nertz was called. ${COST}`,
+  no_progress_possible: `No card could be played any more. ${COST}`,
+  rotations_used_up: `Three rotations brought no progress. ${COST}`,
 };
 
 /** @param {NertzView} view */
