@@ -10,9 +10,10 @@ from workers.bots.rummy.hand import Hand, naturals
 from workers.bots.rummy.offers import reply
 from workers.bots.rummy.plans import BIT, plans
 
-_SEES_DISCARD = 0.7
+_SEES_DISCARD = 0.5
 _DARES_TO_BUY = 0.3
-_SEES_LAY_OFF = 0.8
+_SEES_LAY_OFF = 0.7
+_SEES_WHAT_IT_NEEDS = 0.85
 
 
 class EasyBot:
@@ -35,7 +36,7 @@ class EasyBot:
             if isinstance(move, LayOff) and (move.card == JOKER or chance.random() < _SEES_LAY_OFF):
                 return move
         cards = naturals(hand.cards)
-        if not hand.is_down:
+        if not hand.is_down and chance.random() < _SEES_WHAT_IT_NEEDS:
             spare = plans(hand.cards, hand.contract)[0].spare
             cards = [card for card in cards if BIT[card] & spare] or cards
         return Discard(chance.choice(cards or [JOKER]))
