@@ -18,7 +18,7 @@ from service.store.database import Database
 from service.store.store import Store
 from service.table import schedule
 
-SECONDS = 15
+SECONDS = 10
 TABLES = 100
 CROWD = 2000
 

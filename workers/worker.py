@@ -7,6 +7,7 @@ import threading
 import time
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 import redis
 from rq import Queue, SimpleWorker
@@ -32,6 +33,17 @@ _RESTART_SECONDS = 0.5
 class _QueueWorker(SimpleWorker):
     max_connection_wait_time = 1
     """RQ would pause for up to a minute between tries, and the games with it."""
+
+    _beat_at = 0.0
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        """RQ would beat four times a job, and jobs come by the hundred a second."""
+        if time.monotonic() - self._beat_at > 1:
+            self._beat_at = time.monotonic()
+            super().heartbeat(timeout, pipeline)
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """Suspending is not offered, and asking would cost each job a round trip."""
 
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and their thread would outlive each outage."""

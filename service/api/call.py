@@ -88,7 +88,7 @@ def handle(route: "Route", service: Service, limits: Limits, path: dict[str, Any
 
     schema = route.query or NO_QUERY
     query = load(schema, _query(schema)) if environ.get("QUERY_STRING") else _defaults(schema)
-    data = request.stream.read(body.MOST_BYTES + 1) if route.body else b""
+    data = environ["wsgi.input"].read(body.MOST_BYTES + 1) if route.body else b""
     sent = body.parse(data) if data else {}
     loaded = load(route.body, sent) if isinstance(route.body, Schema) else sent
     call = Call(service, limits, environ, address, caller, broadcast, path, query, loaded, data)

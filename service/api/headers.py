@@ -47,11 +47,9 @@ class WithHeaders:
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             headers += _ALWAYS
-            headers += (
-                _EXPOSED,
-                ("X-Request-Id", request_id),
-                ("Server-Time", timestamp(self._clock())),
-            )
+            headers += ("X-Request-Id", request_id), ("Server-Time", timestamp(self._clock()))
+            if "HTTP_ORIGIN" in environ:
+                headers.append(_EXPOSED)
             if environ["PATH_INFO"].startswith("/v1/") and environ["REQUEST_METHOD"] == "GET":
                 headers.append(_PRIVATE)
             return start_response(status, headers, *error)

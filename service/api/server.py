@@ -7,11 +7,13 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
@@ -27,6 +29,8 @@ IDLE_SECONDS = 65
 SOCKET_SECONDS = 10
 """For one read of a body, or one write. A reader that stalls for this long is dropped."""
 STOP_SECONDS = 5
+
+_http_date = lru_cache(maxsize=1)(util.http_date)
 
 
 class _Silent(BaseException):
@@ -72,6 +76,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._silent: OrderedDict[Any, float] = OrderedDict()
         self._connections = 0
+        # gunicorn reads dozens of settings for each request, each through two Python calls.
+        self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
+        util.http_date = lambda: _http_date(int(time.time()))
         super().init_process()
 
     def load_wsgi(self) -> None:
@@ -188,7 +195,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             "loglevel": "warning",
             "logger_class": _Logger,
             "control_socket_disable": True,
-            "forwarded_allow_ips": "",
+            # No proxy header means anything to gunicorn, so it need not check who sent one.
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
+            "forwarded_allow_ips": "*",
         }
         super().__init__()
 

@@ -15,6 +15,7 @@ Propose = Callable[[Table | None], list[Step]]
 """Decides against a table, or against None if the game does not exist. May run more than once."""
 
 MOST_ORDERS = 24
+GATHER_SECONDS = 0.001
 
 
 @dataclass(eq=False, slots=True)

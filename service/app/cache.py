@@ -31,6 +31,8 @@ class History:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.orders: list[Order] = []
+        self.busy = False
+        """Whether the last append had company."""
         self.used_at = 0.0
         self.recent: deque[Link] = deque(maxlen=RECENT_LINKS)
         self.checkpoints: list[Link] = []

@@ -87,8 +87,12 @@ class Ledger:
         try:
             with self._holding(game_id, history):
                 while order.outcome is None:
-                    time.sleep(0)  # Requests that have already arrived join this batch.
-                    self._settle(game_id, history, batch.take(history.orders))
+                    # Requests that have arrived join this batch; at a busy table, also those
+                    # that are about to.
+                    time.sleep(batch.GATHER_SECONDS if history.busy else 0)
+                    orders = batch.take(history.orders)
+                    self._settle(game_id, history, orders)
+                    history.busy = len(orders) > 1 or bool(history.orders)
         finally:
             if order in history.orders:
                 history.orders.remove(order)
