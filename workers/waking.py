@@ -11,17 +11,14 @@ from service.app.playing import overdue
 from service.app.wiring import Service
 from service.games.errors import Missing
 from service.store.database import Unavailable
-from service.table import schedule
 from service.table.decide import Step
 from service.table.state import Table
 from workers.lineup import Lineup
 
 logger = logging.getLogger(__name__)
 
-JOB_SECONDS = 0.02
-"""How long a job goes on with games whose bots have no pause, before others have their turn."""
 BATCH_SECONDS = 0.005
-"""How long one game may go on thinking for one append."""
+"""How long bots with no pause may go on thinking in one job, while other tables' clocks wait."""
 BACK_OFF_MS = 30_000
 _MOST_LINEUPS = 500
 
@@ -32,19 +29,14 @@ class Waker:
         self._lineups: OrderedDict[str, Lineup] = OrderedDict()
 
     def wake(self, game_ids: Iterable[str]) -> None:
-        """Every game once, and then further rounds for those that are due again."""
-        stop_at = time.monotonic() + JOB_SECONDS
-        busy = [game_id for game_id in game_ids if self._wake_one(game_id)]
-        while busy and time.monotonic() < stop_at:
-            game_id = busy.pop(0)
-            if self._wake_one(game_id):
-                busy.append(game_id)
+        for game_id in game_ids:
+            self._wake_one(game_id)
 
-    def _wake_one(self, game_id: str) -> bool:
-        """Whether more is due at once. A game that fails backs off alone."""
+    def _wake_one(self, game_id: str) -> None:
+        """A game that fails backs off alone."""
         service = self._service
         try:
-            due_at = schedule.due(self._commit(game_id))
+            self._commit(game_id)
         except Unavailable as error:
             logger.warning("game %s waits for its lease to end: %s", game_id, error)
         except Exception as error:
@@ -54,11 +46,8 @@ class Waker:
                 else:
                     logger.exception("game %s failed, and backs off", game_id)
                     service.store.due.postpone(game_id, service.clock() + BACK_OFF_MS)
-        else:
-            return due_at is not None and due_at <= service.clock()
-        return False
 
-    def _commit(self, game_id: str) -> Table:
+    def _commit(self, game_id: str) -> None:
         # The lineup is put back only once all that its bots have seen is stored.
         lineup = self._lineups.pop(game_id, None) or Lineup()
         contested = False
@@ -78,7 +67,6 @@ class Waker:
             self._lineups[game_id] = lineup
         if len(self._lineups) > _MOST_LINEUPS:
             self._lineups.popitem(last=False)
-        return table
 
     def _due_steps(self, table: Table, lineup: Lineup, seconds: float) -> list[Step]:
         """One command if any is due, and more for as long as the time allows."""
