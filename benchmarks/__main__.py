@@ -17,6 +17,7 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "latency": latency.many_tables,
     "crowd": latency.crowd,
     "lateness": latency.lateness,
+    "thinking": latency.beside_thinkers,
     "games": storage.finished_games,
     "growth": storage.growth,
     "start": storage.start_up,

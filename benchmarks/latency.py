@@ -107,23 +107,44 @@ async def crowd() -> list[Figure]:
 
 
 async def lateness() -> list[Figure]:
-    """Read from the logs afterwards: each command's time, less the time at which it was due."""
     with servers.cardtable() as server:
         host = await player(server.port)
         options = {"target_score": 10_000, "nertz_size": 5, "break_seconds": 1}
-        games = [await bot_table(host, "nertz", 1000, **options) for _ in range(TABLES)]
+        games = [await bot_table(host, "nertz", 1000, options) for _ in range(TABLES)]
         host.close()
         await asyncio.sleep(2 * SECONDS)
-        log = Store(Database(server.redis_url)).log
-        logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}
+        late = _lateness_ms(server, games)
+    name = "100 tables of 4 bots: lateness"
+    return [
+        Figure(f"{name}, p50", percentile(late, 0.5), "ms"),
+        Figure(f"{name}, p99", percentile(late, 0.99), "ms", under=100),
+    ]
+
+
+async def beside_thinkers() -> list[Figure]:
+    """Four Rummy experts with no pause keep the worker thinking, while ten tables' clocks run."""
+    with servers.cardtable() as server:
+        host = await player(server.port)
+        options = {"target_score": 10_000, "stuck_seconds": 0.3, "break_seconds": 0.2}
+        games = [await bot_table(host, "nertz", 600_000, options) for _ in range(10)]
+        stop_at = time.perf_counter() + SECONDS
+        while time.perf_counter() < stop_at:
+            thinking = await bot_table(host, "rummy", 0, level="expert")
+            await host.call("GET", f"{thinking}?wait=60")
+        host.close()
+        late = _lateness_ms(server, games)
+    name = "Beside experts that never pause: lateness of clocks, p99"
+    return [Figure(name, percentile(late, 0.99), "ms", under=50)]
+
+
+def _lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
+    """From the logs: the time of each command of a bot or a clock, less the time it was due."""
+    log = Store(Database(server.redis_url)).log
+    logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}
     late = []
     for game, entries in logs.items():
         links = chain.folded(game, None, entries)
         for before, link in pairwise(links if isinstance(links, list) else []):
             if link.record.action and link.record.by.kind in ("bot", "clock"):
                 late.append(link.record.at - (schedule.due(before.table) or 0))
-    name = "100 tables of 4 bots: lateness"
-    return [
-        Figure(f"{name}, p50", percentile(late, 0.5), "ms"),
-        Figure(f"{name}, p99", percentile(late, 0.99), "ms", under=100),
-    ]
+    return late

@@ -34,7 +34,7 @@ async def finished_games() -> list[Figure]:
         with servers.cardtable(folder) as server:
             host, database = await player(server.port), redis.Redis.from_url(server.redis_url)
             for game, options in (("nertz", {"countdown_seconds": 0}), ("rummy", {})):
-                paths = [await bot_table(host, game, 0, **options) for _ in range(GAMES)]
+                paths = [await bot_table(host, game, 0, options) for _ in range(GAMES)]
                 views = [await host.call("GET", f"{path}?wait=100") for path in paths]
                 used = sum(database.memory_usage(keys.log(v["id"]), samples=0) or 0 for v in views)
                 each = used / sum(view["seq"] for view in views)

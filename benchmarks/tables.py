@@ -38,10 +38,12 @@ async def nertz_table(port: int, seats: int = 4) -> Table:
     return Table(path, players, (await host.call("POST", f"{path}/start"))["seq"])
 
 
-async def bot_table(host: Connection, game: str, delay_ms: int, **options: object) -> str:
+async def bot_table(
+    host: Connection, game: str, delay_ms: int, options: object = None, level: str = "normal"
+) -> str:
     made = await host.call("POST", "/v1/games", {"game": game, "sit": False, "options": options})
     path = f"/v1/games/{made['id']}"
     for _ in range(4):
-        await host.call("POST", f"{path}/bots", {"delay_ms": delay_ms})
+        await host.call("POST", f"{path}/bots", {"level": level, "delay_ms": delay_ms})
     await host.call("POST", f"{path}/start")
     return path

@@ -97,7 +97,7 @@ async def soak() -> list[Figure]:
             host = await player(server.port)
             await bot_table(host, "rummy", 0)
             for _ in range(5):
-                await bot_table(host, "nertz", 100, target_score=50)
+                await bot_table(host, "nertz", 100, {"target_score": 50})
             host.close()
             await moves_a_second(server.port, TABLES, SECONDS)
             for role, found in samples.items():
