@@ -42,9 +42,6 @@ class _QueueWorker(SimpleWorker):
             self._beat_at = time.monotonic()
             super().heartbeat(timeout, pipeline)
 
-    def check_for_suspension(self, burst: bool) -> None:
-        """Suspending is not offered, and asking would cost each job a round trip."""
-
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and their thread would outlive each outage."""
 
