@@ -135,7 +135,7 @@ class Sentinel(Deployment):
         watch = [
             f"sentinel monitor games 127.0.0.1 {self.primary.port} 2",
             f'sentinel auth-pass games "{PASSWORD}"',
-            "sentinel failover-timeout games 2000",
+            "sentinel failover-timeout games 30000",
         ]
         self.sentinels = [
             self._add(watch, password=SENTINEL_PASSWORD, flags=["--sentinel"]) for _ in range(3)
@@ -150,11 +150,11 @@ class Sentinel(Deployment):
             eventually(lambda s=sentinel: self._state(s)["num-other-sentinels"] == 2)
             eventually(lambda s=sentinel: self._state(s)["num-slaves"] == 2)
         self.primary.kill()
-        # Short only now, so that a busy machine causes no failover of its own.
-        self._give_up_after(500)
+        # Waiting for them to notice would take 30 s. With less patience, a busy machine makes
+        # them fail over a second time, away from the server that a test takes for the primary.
+        eventually(self._begin_failover)
         for sentinel in self.sentinels:
             eventually(lambda s=sentinel: self._state(s)["port"] != self.primary.port)
-        self._give_up_after(30_000)
         port = self._state(self.sentinels[0])["port"]
         [self.primary] = [replica for replica in self.replicas if replica.port == port]
         self.replicas.remove(self.primary)
@@ -166,9 +166,10 @@ class Sentinel(Deployment):
             self.replicas
         )
 
-    def _give_up_after(self, ms):
-        for sentinel in self.sentinels:
-            sentinel.client.sentinel_set("games", "down-after-milliseconds", ms)
+    def _begin_failover(self):
+        with suppress(redis.ResponseError):  # It has not yet heard from a replica.
+            return self.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", "games")
+        return False
 
     def _state(self, sentinel):
         return sentinel.client.sentinel_masters()["games"]
