@@ -1,5 +1,7 @@
 """The Flask application."""
 
+from wsgiref.types import WSGIApplication
+
 from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
@@ -7,6 +9,7 @@ from service.api import pages, problems
 from service.api.headers import WithHeaders
 from service.api.limits import Limits
 from service.api.observing import Observed
+from service.api.root_path import UnderRootPath
 from service.api.routes.registry import ALL_ROUTES
 from service.app import metrics
 from service.app.wiring import Service
@@ -20,15 +23,18 @@ class _App(Flask):
         return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
 
 
-def create_app(service: Service, limits: Limits) -> Flask:
+def create_app(service: Service, limits: Limits, root_path: str = "") -> Flask:
+    """`root_path` is empty, or as `root_path.normalize` gives it."""
     app = _App("cardtable", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     problems.install(app)
     for routes in ALL_ROUTES:
         app.register_blueprint(routes.blueprint(service, limits))
-    app.register_blueprint(pages.blueprint())
+    app.register_blueprint(pages.blueprint(root_path))
     service.meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
-    observed = Observed(app.wsgi_app, service.meter)
-    app.wsgi_app = WithHeaders(observed, service.clock)  # type: ignore[method-assign]
+    wsgi: WSGIApplication = WithHeaders(Observed(app.wsgi_app, service.meter), service.clock)
+    if root_path:
+        wsgi = UnderRootPath(wsgi, root_path)
+    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
     return app

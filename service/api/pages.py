@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
 from service.api.openapi.document import as_yaml
 
@@ -17,14 +17,14 @@ _POLICY = (
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def blueprint() -> Blueprint:
+def blueprint(root_path: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
     @pages.get("/")
     @pages.get("/games/<_game_id>")
     @pages.get("/games/<_game_id>/replay")
     def app(_game_id: str = "") -> Response:
-        return _file(_WEB, "index.html")
+        return _page("index.html", root_path)
 
     @pages.get("/static/<path:name>")
     def asset(name: str) -> Response:
@@ -32,7 +32,7 @@ def blueprint() -> Blueprint:
 
     @pages.get("/docs")
     def docs() -> Response:
-        return _file(_WEB, "docs/index.html")
+        return _page("docs/index.html", root_path)
 
     @pages.get("/docs/<any('swagger-ui-bundle.js', 'swagger-ui.css'):name>")
     def swagger_ui(name: str) -> Response:
@@ -40,14 +40,28 @@ def blueprint() -> Blueprint:
 
     @pages.get("/openapi.yaml")
     def spec() -> Response:
-        return Response(as_yaml(), content_type="application/yaml")
+        text = as_yaml().replace(
+            "\nservers:\n- url: /\n", f"\nservers:\n- url: {root_path or '/'}\n"
+        )
+        return Response(text, content_type="application/yaml")
 
     return pages
 
 
+def _page(name: str, root_path: str) -> Response:
+    html = (_WEB / name).read_text("utf-8").replace('="/', f'="{root_path}/')
+    response = Response(html, mimetype="text/html", headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    response.make_conditional(request)
+    return _guarded(response)
+
+
 def _file(folder: Path, name: str) -> Response:
     """Browsers ask again each time, so an upgrade never mixes old modules with new ones."""
-    response = send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix))
+    return _guarded(send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix)))
+
+
+def _guarded(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

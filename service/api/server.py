@@ -19,8 +19,6 @@ from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.api import body
-from service.api.app import create_app
-from service.api.limits import Limits
 from service.app.collector import calm_the_collector
 from service.app.wiring import Service
 
@@ -82,8 +80,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def load_wsgi(self) -> None:
-        self.service, limits = self.app.build()
-        app = create_app(self.service, limits)
+        self.service, app = self.app.build()
         self.wsgi = lambda environ, start: self._with_body(app, environ, start)
         follow = self.service.store.news.follow_changes
         threading.Thread(target=follow, args=(self.service.live,), daemon=True).start()
@@ -179,7 +176,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def __init__(
         self,
-        build: Callable[[], tuple[Service, Limits]],
+        build: Callable[[], tuple[Service, WSGIApplication]],
         listener: socket.socket,
         processes: int,
         connections: int,

@@ -4,15 +4,17 @@ import socket
 
 import click
 
+from service.cli.listener import authority, is_wildcard
 
-def announce(host: str, port: int) -> None:
+
+def announce(host: str, port: int, root_path: str = "") -> None:
     import segno
 
-    address = _own_address() if host in ("0.0.0.0", "::") else host
+    address = _own_address() if is_wildcard(host) else host
     if address is None:
         click.echo("This machine is on no network that phones could reach it by.", err=True)
         return
-    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+    url = f"http://{authority(address, port)}{root_path}"
     click.echo(f"On this network, open {url} or scan this:")
     segno.make(url, micro=False).terminal(compact=True, border=2)
     click.echo("Anyone on this network can play and watch. The traffic is not encrypted.")

@@ -3,6 +3,7 @@
 import resource
 import socket
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import click
 
@@ -26,6 +27,7 @@ def api(**given: Any) -> None:
     from gevent import monkey
 
     monkey.patch_all()
+    from service.api.app import create_app
     from service.api.limits import Limits
     from service.api.server import Server
     from service.app.wiring import Service
@@ -41,15 +43,16 @@ def api(**given: Any) -> None:
     else:
         require_redis(given["redis_url"], given["wait_for_replicas"])
         listener = listen(given["host"], given["port"])
-        click.echo(f"cardtable api is listening at {url_of(listener)}")
+        click.echo(f"cardtable api is listening at {url_of(listener)}{given['root_path']}")
     connections = _allow_connections(given["max_connections"])
     limited = given["rate_limits"] == "on"
 
-    def build() -> tuple[Service, Limits]:
+    def build() -> tuple[Service, WSGIApplication]:
         proxies = settings.networks(given["trusted_proxies"])
         limits = Limits(enabled=limited, most_streams=connections * 4 // 5, proxies=proxies)
         database = Database(given["redis_url"], given["wait_for_replicas"])
-        return Service(Store(database), limited=limited), limits
+        service = Service(Store(database), limited=limited)
+        return service, create_app(service, limits, given["root_path"])
 
     Server(build, listener, given["api_processes"], connections).run()
 

@@ -54,9 +54,10 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
 
         _await_ready(url_of(listener), roles, stop)
         if not stop.received:
-            click.echo(f"cardtable is ready at {url_of(listener)} (Ctrl-C stops it)")
+            root_path = given["root_path"]
+            click.echo(f"cardtable is ready at {url_of(listener)}{root_path} (Ctrl-C stops it)")
             if on_lan:
-                lan.announce(host, listener.getsockname()[1])
+                lan.announce(host, listener.getsockname()[1], root_path)
         while not stop.received:
             for child in storage + roles:
                 child.revive()

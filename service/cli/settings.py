@@ -1,5 +1,7 @@
 """The flags that the serving commands share. Each is also an environment variable."""
 
+import os
+import re
 from collections.abc import Callable, Mapping
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -8,7 +10,26 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
+from service.api import root_path
+
 F = TypeVar("F", bound=Callable[..., Any])
+
+_SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://\S+:\d+")
+
+
+class Port(click.IntRange):
+    """For a service named cardtable, Kubernetes and Docker's links set CARDTABLE_PORT to its
+    address, such as tcp://10.0.0.7:8000. That is where others reach the service, not where this
+    process should listen, so the default applies.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(0, 65535)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if param and value == os.environ.get(str(param.envvar)) and _SERVICE_LINK.fullmatch(value):
+            value = param.default
+        return super().convert(value, param, ctx)
 
 
 def variable(name: str) -> str:
@@ -36,6 +57,13 @@ def _checked_networks(_context: click.Context, _option: click.Parameter, text: s
     return text
 
 
+def _checked_root_path(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    try:
+        return root_path.normalize(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 def _checked_days(_context: click.Context, _option: click.Parameter, days: float | None) -> Any:
     if days is not None and not 0 < days < 1_000_000:
         raise click.BadParameter("must be above 0 and below a million. Leave it out to keep games.")
@@ -58,8 +86,17 @@ DATA_DIR = flag(
     help="Where the private Redis keeps the games.",
 )
 API_FLAGS = _together(
-    flag("--host", default="127.0.0.1", help="The address to listen on."),
-    flag("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free port."),
+    flag(
+        "--host", default="127.0.0.1", help="The address to listen on. :: is all of IPv4 and IPv6."
+    ),
+    flag("--port", default=8000, type=Port(), help="0 takes a free port."),
+    flag(
+        "--root-path",
+        default="",
+        metavar="PATH",
+        callback=_checked_root_path,
+        help="The path under which a proxy serves it, such as /cards.",
+    ),
     flag("--api-processes", default=1, type=click.IntRange(1), help="Processes that serve HTTP."),
     flag(
         "--max-connections",

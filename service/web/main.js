@@ -1,11 +1,12 @@
 /** Opens the page that the address names. Links load a new page, so none has to clean up. */
 
+import { currentPath } from "./api/root.js";
 import { installFaces } from "./cards/faces.js";
 import { showFailure } from "./ui/failure.js";
 import { toast } from "./ui/toast.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
-const [, id, replay] = location.pathname.match(/^\/games\/([^/]+)(\/replay)?/) ?? [];
+const [, id, replay] = currentPath().match(/^\/games\/([^/]+)(\/replay)?/) ?? [];
 
 // Any request may be refused, and the API's `detail` is written for players to read.
 addEventListener("unhandledrejection", (event) => {

@@ -3,6 +3,7 @@
 import { learnTime } from "./clock.js";
 import { become, me } from "./player.js";
 import { randomText } from "./random.js";
+import { rooted } from "./root.js";
 
 const RETRY_MS = [200, 600, 1500, 3000];
 const PATIENCE_MS = 20_000;
@@ -33,7 +34,7 @@ export class Problem extends Error {
 export async function attempt(path, init, token) {
   const headers = new Headers(init.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(path, { ...init, headers }).catch(unreachable);
+  const response = await fetch(rooted(path), { ...init, headers }).catch(unreachable);
   learnTime(response);
   if (response.ok) return response;
   // A token that was revoked or has expired would spoil even the requests that need none.

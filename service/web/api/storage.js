@@ -1,5 +1,10 @@
 /** What this browser remembers. Where storage is blocked or full, it lasts as long as the page. */
 
+import { ROOT } from "./root.js";
+
+// Two sites under one host share its storage, and neither knows the other's tokens.
+const PREFIX = `cardtable${ROOT}.`;
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
@@ -10,7 +15,7 @@ const unsaved = new Map();
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`cardtable.${name}`) ?? "null");
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
   } catch {
     return null;
   }
@@ -22,7 +27,7 @@ export function recall(name) {
  */
 export function remember(name, value) {
   try {
-    localStorage.setItem(`cardtable.${name}`, JSON.stringify(value));
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
     unsaved.set(name, value);
   }

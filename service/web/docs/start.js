@@ -1,10 +1,12 @@
 /** Starts Swagger UI, whose bundle is a classic script that leaves a global behind. */
 
+import { rooted } from "../api/root.js";
+
 Reflect.get(
   window,
   "SwaggerUIBundle",
 )({
-  url: "/openapi.yaml",
+  url: rooted("/openapi.yaml"),
   dom_id: "#spec",
   deepLinking: true,
   tryItOutEnabled: true,

@@ -5,6 +5,7 @@
 
 import { Problem, post } from "../api/http.js";
 import { randomText } from "../api/random.js";
+import { rooted } from "../api/root.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -38,7 +39,7 @@ export function openTableForm(rules, tableOptions) {
     if (!(await requirePlayer())) return;
     submitter.disabled = true;
     try {
-      location.assign(`/games/${(await post("/v1/games", table)).id}`);
+      location.assign(rooted(`/games/${(await post("/v1/games", table)).id}`));
     } catch (error) {
       submitter.disabled = false;
       const name = error instanceof Problem && error.field?.split(".").at(-1);

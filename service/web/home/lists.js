@@ -5,6 +5,7 @@
 
 import { get } from "../api/http.js";
 import { me } from "../api/player.js";
+import { rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
 import { button } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
@@ -30,12 +31,12 @@ export async function showLists(root, offered) {
     const yours = waiting.some(({ id }) => id === game.id);
     const link = h(
       "a",
-      { href: `/games/${game.id}` },
+      { href: rooted(`/games/${game.id}`) },
       h("strong", {}, rules.title),
       h("span.tag", { class: yours && "lit" }, yours ? "Your move" : stateOf(game)),
       h("small", {}, namesOf(game, seats) || "Nobody yet"),
     );
-    const replay = h("a.button", { href: `/games/${game.id}/replay` }, "Replay");
+    const replay = h("a.button", { href: rooted(`/games/${game.id}/replay`) }, "Replay");
     return h("li", { key: game.id }, link, hasEnded(game) && game.round > 0 && replay);
   }
 

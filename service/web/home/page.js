@@ -6,6 +6,7 @@
 
 import { get } from "../api/http.js";
 import { me } from "../api/player.js";
+import { rooted } from "../api/root.js";
 import { recall, remember } from "../api/storage.js";
 import { card } from "../cards/card.js";
 import { hasBoard, loadGame } from "../games/registry.js";
@@ -49,7 +50,12 @@ export async function open(root) {
         ),
         lists,
       ),
-      h("footer", {}, "Build your own frontend or bot with ", h("a", { href: "/docs" }, "the API")),
+      h(
+        "footer",
+        {},
+        "Build your own frontend or bot with ",
+        h("a", { href: rooted("/docs") }, "the API"),
+      ),
     ),
   );
   await showLists(lists, offered);

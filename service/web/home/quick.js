@@ -7,6 +7,7 @@
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { randomText } from "../api/random.js";
+import { rooted } from "../api/root.js";
 import { requirePlayer } from "../ui/sign-up.js";
 
 /**
@@ -44,5 +45,5 @@ async function start(rules, { quickTable }, level, sit, token) {
     await post(`/v1/games/${id}/bots`, { level }, token);
   }
   await post(`/v1/games/${id}/start`, {}, token);
-  location.assign(`/games/${id}`);
+  location.assign(rooted(`/games/${id}`));
 }

@@ -5,6 +5,7 @@
  */
 
 import { get, Problem } from "../api/http.js";
+import { rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
 import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
@@ -109,7 +110,7 @@ export async function open(root, id) {
     const secret = !hasEnded(latest) && !isScored(shown.view);
     const title = `Replay · ${setting.rules.title} · Round ${shown.view.round}`;
     const tools = [
-      h("a.button.tool", { href: `/games/${id}` }, "Table"),
+      h("a.button.tool", { href: rooted(`/games/${id}`) }, "Table"),
       tool("rules", "Rules", () => openRules(setting, latest)),
     ];
     const tabButtons = Object.keys(tabs).map((name) =>

@@ -4,6 +4,7 @@
  */
 
 import { post } from "../api/http.js";
+import { currentPath, rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
 import { button, shareable } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -19,11 +20,11 @@ import { requirePlayer } from "../ui/sign-up.js";
  */
 export function sharingOf(path, latest, shown, moment) {
   const scored = shown.round <= latest.seats[0].scores.length;
-  const link = () => shareable("Link to this moment", linkTo(location.pathname, moment));
+  const link = () => shareable("Link to this moment", linkTo(currentPath(), moment));
   async function fork() {
     if (!(await requirePlayer())) return;
     const seat = moment.seat ? Number(moment.seat) : null;
-    location.assign(`/games/${(await post(`${path}/forks`, { at: shown.seq, seat })).id}`);
+    location.assign(rooted(`/games/${(await post(`${path}/forks`, { at: shown.seq, seat })).id}`));
   }
   return h(
     "div.sharing",
@@ -33,6 +34,6 @@ export function sharingOf(path, latest, shown, moment) {
       disabled: !scored,
       title: scored ? null : "Possible once this round is over",
     }),
-    hasEnded(latest) && h("a.button", { href: `${path}/export`, download: true }, "Export"),
+    hasEnded(latest) && h("a.button", { href: rooted(`${path}/export`), download: true }, "Export"),
   );
 }

@@ -5,6 +5,7 @@
  * @import { Setting } from "./setting.js"
  */
 
+import { rooted } from "../api/root.js";
 import { icon, tool } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { dialog } from "../ui/dialog.js";
@@ -50,7 +51,7 @@ export function bar(title, status, tools) {
   return h(
     "header.bar",
     {},
-    h("a.button.tool", { href: "/", "aria-label": "All games" }, icon("back")),
+    h("a.button.tool", { href: rooted("/"), "aria-label": "All games" }, icon("back")),
     h("div.headline", {}, h("h1", {}, title), h("p", {}, status)),
     h("nav", {}, tools),
   );

@@ -7,6 +7,7 @@
 
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
+import { rooted } from "../api/root.js";
 import { button, primary, tool } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
@@ -23,7 +24,7 @@ export function lobbyOf(setting, live) {
   const { view } = live;
   const { rules } = setting;
   if (view.status !== "lobby") {
-    const home = h("a.button.primary", { href: "/" }, "All games");
+    const home = h("a.button.primary", { href: rooted("/") }, "All games");
     return h("div.panel.failure", {}, h("h2", {}, "This table closed before it started"), home);
   }
   const hosting = !live.key && view.host === me()?.id;

@@ -5,6 +5,7 @@
 
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
+import { rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
 import { button, shareable } from "../ui/controls.js";
 import { offerDeviceLink } from "../ui/devices.js";
@@ -72,7 +73,7 @@ export function openMenu(live) {
       "div.stack",
       {},
       hosting && running && !view.paused && item("Pause", () => live.accept(post(`${path}/pause`))),
-      view.board && h("a.button", { href: `${page}/replay` }, "Replay so far"),
+      view.board && h("a.button", { href: rooted(`${page}/replay`) }, "Replay so far"),
       view.you !== null && item("Move my seat to another device", offerDeviceLink),
       item("Link for spectators", () => dialog("Watch this table", () => watch)),
       running && view.invite && item("Invite link", () => dialog("Invite", () => inviteLink(live))),

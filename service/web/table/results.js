@@ -6,6 +6,7 @@
 
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
+import { rooted } from "../api/root.js";
 import { primary } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
@@ -53,11 +54,13 @@ function nextRound(live) {
 function afterwards({ view, path, key }) {
   const played = !key && (view.you !== null || view.host === me()?.id);
   async function rematch() {
-    location.assign(`/games/${(await post(`${path}/rematch`)).id}`);
+    location.assign(rooted(`/games/${(await post(`${path}/rematch`)).id}`));
   }
   return [
-    h("a.button", { href: `/games/${view.id}/replay` }, "Watch the replay"),
+    h("a.button", { href: rooted(`/games/${view.id}/replay`) }, "Watch the replay"),
     played && primary(view.rematch ? "Join the rematch" : "Rematch", rematch),
-    !played && view.rematch && h("a.button", { href: `/games/${view.rematch}` }, "To the rematch"),
+    !played &&
+      view.rematch &&
+      h("a.button", { href: rooted(`/games/${view.rematch}`) }, "To the rematch"),
   ];
 }

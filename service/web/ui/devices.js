@@ -2,6 +2,7 @@
 
 import { get, Problem, post } from "../api/http.js";
 import { become, me } from "../api/player.js";
+import { currentPath } from "../api/root.js";
 import { shareable } from "./controls.js";
 import { ask, dialog } from "./dialog.js";
 import { h } from "./dom.js";
@@ -12,7 +13,7 @@ export async function offerDeviceLink() {
   const { token } = await post("/v1/players/me/tokens");
   dialog("Move to another device", () => [
     h("p", {}, "Open this link there. Keep it to yourself: whoever has it can play as you."),
-    shareable("Link for your other device", linkTo(location.pathname, { token })),
+    shareable("Link for your other device", linkTo(currentPath(), { token })),
   ]);
 }
 

@@ -1,6 +1,7 @@
 /** The page that stands in for one that cannot be shown. */
 
 import { Problem } from "../api/http.js";
+import { rooted } from "../api/root.js";
 import { h, render } from "./dom.js";
 
 /**
@@ -17,7 +18,7 @@ export function showFailure(root, error) {
       {},
       h("h1", {}, missing ? "No such table" : "This page cannot be shown"),
       h("p", {}, error instanceof Problem ? error.message : "Reloading it may help."),
-      h("a.button.primary", { href: "/" }, "All games"),
+      h("a.button.primary", { href: rooted("/") }, "All games"),
     ),
   );
 }

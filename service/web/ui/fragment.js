@@ -1,5 +1,7 @@
 /** The part of the address after `#`. Secrets go there, because browsers never send it. */
 
+import { currentPath, rooted } from "../api/root.js";
+
 /** @param {string} name */
 export function fromFragment(name) {
   return new URLSearchParams(location.hash.slice(1)).get(name);
@@ -11,10 +13,10 @@ export function fromFragment(name) {
  */
 export function linkTo(path, values) {
   const fragment = String(new URLSearchParams(values));
-  return `${location.origin}${path}${fragment && "#"}${fragment}`;
+  return `${location.origin}${rooted(path)}${fragment && "#"}${fragment}`;
 }
 
 /** @param {Record<string, string>} values */
 export function setFragment(values) {
-  history.replaceState(null, "", linkTo(location.pathname, values));
+  history.replaceState(null, "", linkTo(currentPath(), values));
 }
