@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 MOST_KEY_LENGTH = 255
 
+_PROXY_SCHEMES = ("basic", "digest", "negotiate", "ntlm")
+"""A browser sends these by itself to a proxy that asks for a password, which may forward them."""
+
 
 @dataclass
 class Call:
@@ -112,10 +115,10 @@ def _identify(
     scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() == "bearer":
         return service.players.authenticate(token.strip()), False
-    if scheme:
+    if scheme and scheme.lower() not in _PROXY_SCHEMES:
         raise Unauthorized(Why.BAD_TOKEN, "Send the token as `Authorization: Bearer TOKEN`.")
     if route.access == "player":
-        raise _token_needed()
+        raise _token_needed(scheme)
     return None, False
 
 
@@ -138,9 +141,10 @@ def _query(schema: Schema) -> dict[str, str]:
     return given
 
 
-def _token_needed() -> Unauthorized:
+def _token_needed(ignored_scheme: str = "") -> Unauthorized:
+    ignored = f" {ignored_scheme} credentials are ignored." if ignored_scheme else ""
     return Unauthorized(
         Why.TOKEN_NEEDED,
         "This takes a token: get one from POST /v1/players, and send it as "
-        "`Authorization: Bearer TOKEN`.",
+        f"`Authorization: Bearer TOKEN`.{ignored}",
     )

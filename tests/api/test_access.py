@@ -118,3 +118,27 @@ def test_any_origin_may_call_with_the_headers_that_clients_need(nobody):
     for header in ("ETag", "Retry-After", "Server-Time"):
         assert header in refused["Access-Control-Expose-Headers"]
     assert "Access-Control-Allow-Credentials" not in refused
+
+
+@pytest.mark.parametrize("credentials", ["Basic dXNlcjpwYXNz", "basic", 'Digest username="u"'])
+def test_a_proxys_credentials_count_as_no_token(nobody, north, east, credentials):
+    game = north.started("rummy", east)
+    guest = Client(nobody.base)
+    guest.http.headers["Authorization"] = credentials
+
+    assert guest.get(game) == nobody.get(game)
+    assert guest.post("/v1/players", {"name": "West"}, 201)["name"] == "West"
+    refusal = guest.get("/v1/players/me", 401)
+    assert refusal["code"] == "token_needed"
+    assert "credentials are ignored" in refusal["detail"]
+    ticket = north.post(f"{game}/tickets", status=201)["ticket"]
+    with guest.stream(f"{game}/stream", ticket=ticket) as messages:
+        assert next(messages)["data"]["view"]["you"] == 0
+
+
+@pytest.mark.parametrize("form", ["{}", "Token {}", "Bearer: {}"])
+@pytest.mark.parametrize("path", ["/v1/players/me", "/v1/games"])
+def test_a_token_in_another_form_is_told_the_right_one(north, form, path):
+    answer = north.send("GET", path, headers={"Authorization": form.format(north.token)})
+    assert (answer.status_code, answer.json()["code"]) == (401, "bad_token")
+    assert "Bearer TOKEN" in answer.json()["detail"]

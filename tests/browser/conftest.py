@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -43,17 +44,20 @@ def visit(chromium, server):
     """
     contexts, faults = [], []
 
-    def visit(address, player=None, *, phone=False, base=None, motion=False):
+    def visit(address, player=None, *, phone=False, base=None, motion=False, **options):
         base = base or server.url
-        stored = []
+        root, stored = urlsplit(base).path, []
         if player:
             who = player.get("/v1/players/me") | {"token": player.token}
-            stored = [{"name": "cardtable.player", "value": json.dumps(who)}]
+            stored = [{"name": f"cardtable{root}.player", "value": json.dumps(who)}]
         context = chromium.new_context(
             **(_PHONE if phone else _DESKTOP),
             base_url=base,
             reduced_motion="no-preference" if motion else "reduce",
-            storage_state={"origins": [{"origin": base, "localStorage": stored}]},
+            storage_state={
+                "origins": [{"origin": base.removesuffix(root), "localStorage": stored}]
+            },
+            **options,
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)

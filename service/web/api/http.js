@@ -37,9 +37,11 @@ export async function attempt(path, init, token) {
   const response = await fetch(rooted(path), { ...init, headers }).catch(unreachable);
   learnTime(response);
   if (response.ok) return response;
-  // A token that was revoked or has expired would spoil even the requests that need none.
-  if (response.status === 401 && token && token === me()?.token) become(null);
-  throw new Problem(response.status, await response.json().catch(() => ({})));
+  const problem = new Problem(response.status, await response.json().catch(() => ({})));
+  // A token that was revoked or has expired would spoil even the requests that need none. Any
+  // other 401 is a proxy's, and a token that is forgotten cannot be recovered.
+  if (problem.code === "bad_token" && token && token === me()?.token) become(null);
+  throw problem;
 }
 
 /**

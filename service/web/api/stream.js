@@ -54,7 +54,7 @@ export async function follow(id, key, listener, stop) {
         if (settled && hasEnded(settled.view)) return;
       }
     } catch (error) {
-      const signedOut = token && error instanceof Problem && error.status === 401;
+      const signedOut = token && error instanceof Problem && error.code === "bad_token";
       if (!isPassing(error) && !signedOut) throw error;
     }
     if (stop.aborted) return;
