@@ -107,3 +107,30 @@ def test_head_gives_the_length_and_no_body(nobody):
 def test_a_trailing_slash_and_a_lower_case_scheme_work(north):
     headers = {"Authorization": f"bearer  {north.token}"}
     assert north.send("GET", "/v1/players/me/?_=1", headers=headers).json()["id"] == north.id
+
+
+@pytest.mark.parametrize("typed", [str.upper, str.capitalize, " {} ".format])
+def test_an_invite_code_is_read_in_any_case_and_the_log_stays_sound(north, east, typed):
+    game = north.make_table("nertz", {"open": False})
+    invite = north.get(game)["invite"]
+    assert east.post(f"{game}/seats", {"invite": f"{invite}X"}, 403)["code"] == "invite_needed"
+    assert east.post(f"{game}/seats", {"invite": typed(invite)})["you"] == 1
+    assert north.get(f"{game}/audit")["ok"]
+
+
+def with_foundation(suit):
+    layouts = [{"nertz": ["2H"]}, {"nertz": ["KD"]}]
+    return {"layouts": layouts, "foundations": [{"suit": suit, "owners": [0]}]}
+
+
+@pytest.mark.parametrize("suit", ["H", "h", "♥"])
+def test_a_suit_is_read_as_it_is_in_a_card(north, east, suit):
+    game = north.started("nertz", east, position=with_foundation(suit))
+    north.move(game, "play", card="2H", from_="nertz", to="foundation:0")
+    assert north.get(f"{game}/audit")["ok"]
+
+
+@pytest.mark.parametrize("suit", ["x", "", "AH", "hh", 1])
+def test_what_is_no_suit_names_its_field(north, suit):
+    body = {"game": "nertz", "position": with_foundation(suit)}
+    assert north.post("/v1/games", body, 422)["field"] == "position.foundations.0.suit"

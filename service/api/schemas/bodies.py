@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import fields, validate
 
 from service.api.schemas.derived import MOST_SEQ, schema_of
-from service.api.schemas.fields import Flag, Text, Whole, between
+from service.api.schemas.fields import Flag, InviteCode, Text, Whole, between
 from service.api.schemas.loading import Strict, load
 from service.games.registry import GAMES
 from service.table.commands import Level
@@ -62,7 +62,7 @@ class SeatRequest(Strict):
     """Where to sit."""
 
     seat = _seat("A free seat, a partner's or a bot's. By default, the next free place.")
-    invite = Text(64, **_optional("Needed at a closed table, and in a running game."))
+    invite = InviteCode(64, **_optional("Needed at a closed table, and in a running game."))
     entropy = _entropy()
 
 

@@ -10,8 +10,9 @@ from typing import Any, cast, get_args
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 from msgspec import Struct, inspect
 
-from service.api.schemas.fields import CardField, Flag, Whole, between
+from service.api.schemas.fields import CardField, Flag, SuitField, Whole, between
 from service.api.schemas.loading import Strict, load
+from service.games.cards import SUITS
 from service.games.errors import Invalid
 from service.games.game import AnyGame, Move
 from service.table.commands import TableMove
@@ -88,7 +89,8 @@ def _field(info: inspect.Type, **options: Any) -> fields.Field[Any]:
             length = validate.Length(info.min_length, info.max_length) if bounded else None
             return fields.List(_field(info.item_type), validate=length, **options)
         case inspect.LiteralType():
-            return fields.String(validate=validate.OneOf(info.values), **options)
+            kind = SuitField if set(info.values) == set(SUITS) else fields.String
+            return kind(validate=validate.OneOf(info.values), **options)
         case inspect.IntType():
             return Whole(validate=between(info.ge or 0, info.le or MOST_SEQ), **options)
         case inspect.BoolType():

@@ -18,6 +18,15 @@ class CardField(fields.String):
         return card
 
 
+class SuitField(fields.String):
+    """As in a card: in either letter case, or as its sign."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        ace = read_card(f"A{text}")
+        return ace[1] if ace else text
+
+
 class Flag(fields.Boolean):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
@@ -48,6 +57,13 @@ class Text(fields.String):
         if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _DIRECTION_OVERRIDES.isdisjoint(text):
             raise ValidationError("Must be one line of text, with no control characters.")
         return text if kinds - {"Cf", "Zs"} else ""
+
+
+class InviteCode(Text):
+    """Codes are made in lower case, and a phone's keyboard starts with a capital."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        return super()._deserialize(value, attr, data, **kwargs).lower()
 
 
 def between(lowest: float | None, highest: float | None) -> validate.Range:
