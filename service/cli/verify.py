@@ -12,15 +12,19 @@ def verify(file: Path) -> None:
 
     The exit status is 1 if the game is not sound. A file alone proves that it is consistent, not
     where it came from: compare the final hash with that of the server's /audit.
+
+    FILE may be gzipped, and - is standard input. It may have 4 GiB at most.
     """
-    from service.app import export
+    from service.app import verifying
 
     try:
         with click.open_file(file, "rb") as opened:
-            findings = export.verify(opened.read())
+            if str(file) != "-":
+                verifying.require_size(file.stat().st_size)
+            findings = verifying.verify(opened)
     except OSError as error:
         raise click.ClickException(f"{file}: {error.strerror}.") from None
-    except export.NotAnExport as error:
+    except verifying.NotAnExport as error:
         raise click.ClickException(f"{file}: {error}.") from None
     if fault := findings.fault:
         detail = " ".join(fault.detail.split()).rstrip(".")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from service.app import codec, export
+from service.app import codec, verifying
 from service.app.audit import audit
 from service.app.proving import MOST_WAITING_AUDITS
 from service.games.registry import EDITIONS, GAMES
@@ -85,7 +85,7 @@ def test_the_command_and_a_stranger_reach_the_servers_final_hash(games, tmp_path
 )
 def test_an_export_verifies_however_it_was_saved(games, save):
     findings, content = games["rummy"]
-    result = export.verify(save(content.decode()))
+    result = verifying.verify(save(content.decode()))
     assert (result.fault, result.final_hash.hex()) == (None, findings["final_hash"])
 
 
@@ -118,7 +118,7 @@ def fault_in(document, *, rehash=False):
         previous = codec.chained(previous, data)
         entry |= {"seq": seq, "hash": previous.hex()}
         document["final_hash"] = previous.hex()
-    fault = export.verify(json.dumps(document).encode()).fault
+    fault = verifying.verify(json.dumps(document).encode()).fault
     return fault and (fault.seq, fault.check)
 
 
@@ -193,7 +193,7 @@ def test_an_old_game_is_audited_by_its_own_rules_after_they_have_changed(games, 
     newer = dataclasses.replace(GAMES["nertz"], rules_version=2, scores=lambda _: (0, 0, 0))
     monkeypatch.setitem(GAMES, "nertz", newer)
     monkeypatch.setitem(EDITIONS, ("nertz", 2), newer)
-    assert export.verify(games["nertz"][1]).fault is None
+    assert verifying.verify(games["nertz"][1]).fault is None
 
 
 def test_an_entry_from_a_newer_version_is_no_damage(north, east, redis_server):
