@@ -6,6 +6,7 @@ from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
 from service.api import pages, problems
+from service.api.compression import Compressed
 from service.api.headers import WithHeaders
 from service.api.limits import Limits
 from service.api.observing import Observed
@@ -33,8 +34,9 @@ def create_app(service: Service, limits: Limits, root_path: str = "") -> Flask:
         app.register_blueprint(routes.blueprint(service, limits))
     app.register_blueprint(pages.blueprint(root_path))
     service.meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
-    wsgi: WSGIApplication = WithHeaders(Observed(app.wsgi_app, service.meter), service.clock)
+    wsgi: WSGIApplication = Compressed(Observed(app.wsgi_app, service.meter))
+    wsgi = WithHeaders(wsgi, service.clock)
     if root_path:
         wsgi = UnderRootPath(wsgi, root_path)
-    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
+    app.wsgi_app = wsgi  # type: ignore[method-assign]
     return app

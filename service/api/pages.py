@@ -43,17 +43,21 @@ def blueprint(root_path: str) -> Blueprint:
         text = as_yaml().replace(
             "\nservers:\n- url: /\n", f"\nservers:\n- url: {root_path or '/'}\n"
         )
-        return Response(text, content_type="application/yaml")
+        return _conditional(Response(text, content_type="application/yaml"))
 
     return pages
 
 
 def _page(name: str, root_path: str) -> Response:
     html = (_WEB / name).read_text("utf-8").replace('="/', f'="{root_path}/')
-    response = Response(html, mimetype="text/html", headers={"Cache-Control": "no-cache"})
+    return _guarded(_conditional(Response(html, mimetype="text/html")))
+
+
+def _conditional(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-cache"
     response.add_etag()
     response.make_conditional(request)
-    return _guarded(response)
+    return response
 
 
 def _file(folder: Path, name: str) -> Response:

@@ -1,6 +1,8 @@
 """Two games that differ only in hidden cards and seeds give an audience the same bytes."""
 
 import dataclasses
+import gzip
+import json
 import re
 
 import pytest
@@ -35,6 +37,7 @@ class Witness:
     def __init__(self, redis, audience):
         redis.client.flushall()
         self.node = Node(redis.url)
+        self.node._http.environ_base["HTTP_ACCEPT_ENCODING"] = "gzip"
         self.players = [self.node.player(f"Seat {n}") for n in range(SEATS)]
         self.audience = audience
         self.me = self.players[audience] if isinstance(audience, int) else self.node.player("West")
@@ -44,10 +47,11 @@ class Witness:
         route, player = ROUTES[name], who or self.me
         path = route.path.format_map({"id": self.id, "seat": 0, "undo": 0} | (path or {}))
         answer = self.node.ask(player, route.method, path, body, **params)
+        text = (gzip.decompress(answer.data) if answer.content_encoding else answer.data).decode()
         if player is self.me:
             self.covered.add(name)
-            self.told.append((name, answer.status_code, answer.text))
-        return answer.json
+            self.told.append((name, (answer.status_code, answer.content_encoding), text))
+        return json.loads(text)
 
     def play(self, game, position, script, options):
         body = {"game": game, "options": options, "position": position}

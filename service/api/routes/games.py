@@ -4,6 +4,7 @@ from hashlib import blake2b
 
 from flask import Response, request
 
+from service.api import compression
 from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
@@ -86,6 +87,10 @@ def get_game(call: Call) -> Response:
                 call.game_id, lambda link: waits_for(link.table, audience.player), seconds
             )
         seen = encode(service.reading.present(head, audience))
+    if call.caller:
+        # A player fetches this after each act of an opponent, whose text stands beside the hand.
+        # If it were compressed, its size would tell an eavesdropper how well the two match.
+        compression.exempt(call.environ)
     # The tag hashes only what the caller is shown, so it can confirm no guess at a hidden card.
     tag = blake2b(seen, digest_size=12).hexdigest()
     response = Response(status=304) if request.if_none_match.contains_weak(tag) else reply(seen)
