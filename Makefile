@@ -1,10 +1,17 @@
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+# Linux with glibc needs no compiler, and this keeps it so. Elsewhere a wheel can be missing.
+WHEELS := $(if $(shell getconf GNU_LIBC_VERSION 2>/dev/null),--only-binary :all:,--prefer-binary)
+OLDEST := .venv/oldest
+OLDEST_TESTS := tests/api/test_input.py tests/api/test_moves.py tests/api/test_streams.py \
+	tests/e2e/test_serve.py tests/e2e/test_wheel.py tests/fixtures tests/operations/test_metrics.py \
+	tests/e2e/test_whole_games.py::test_four_bots_finish_a_game_with_default_options \
+	tests/spec/test_openapi.py::test_the_file_is_not_stale tests/unit/arena/test_command.py
 NPM := $(shell command -v npm)$(filter true,$(CI))
 NPM_INSTALL = npm install --prefix $(<D) --no-package-lock --no-audit --no-fund --silent && touch $@
 
-.PHONY: run test bench lint lint-web openapi redis
+.PHONY: run test test-oldest bench lint lint-web openapi redis
 
 ## Start the server. Flags go in ARGS: make run ARGS="--lan --port 9000"
 run: .venv/.runtime redis
@@ -13,6 +20,10 @@ run: .venv/.runtime redis
 ## Run the tests. pytest's flags go in ARGS.
 test: .venv/.dev redis $(if $(NPM),examples/typescript/node_modules/.installed)
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+## Run the tests that lean most on libraries, with the oldest versions that pyproject.toml allows.
+test-oldest: $(OLDEST)/.installed redis
+	$(OLDEST)/bin/pytest -n 3 --dist worksteal $(OLDEST_TESTS) $(ARGS)
 
 lint: .venv/.dev lint-web
 	$(BIN)/ruff format --check
@@ -50,9 +61,19 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e .
+	$(BIN)/pip install -q $(WHEELS) -c constraints.txt -e .
 	@touch $@
 
 .venv/.dev: .venv/.runtime
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install -q $(WHEELS) -c constraints.txt -e '.[dev]'
+	@touch $@
+
+# The tools go in first, so that nothing they depend on can lift a lower bound.
+$(OLDEST)/.installed: .venv/.dev
+	$(BIN)/uv venv -q --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: -c constraints.txt \
+		openapi-spec-validator psutil pytest pytest-xdist requests
+	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: --resolution lowest-direct \
+		--upgrade --compile-bytecode -r pyproject.toml -e . \
+		'$(shell grep -o 'hatchling>=[0-9.]*' pyproject.toml)'
 	@touch $@
