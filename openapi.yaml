@@ -1251,7 +1251,10 @@ paths:
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/Message'
+                description: The whole body as text or, to a tool that splits it, each `Message`.
+                anyOf:
+                - $ref: '#/components/schemas/Message'
+                - type: string
               examples:
                 Message:
                   $ref: '#/components/examples/Message'
@@ -1326,7 +1329,10 @@ paths:
           content:
             text/event-stream:
               schema:
-                $ref: '#/components/schemas/Message'
+                description: The whole body as text or, to a tool that splits it, each `Message`.
+                anyOf:
+                - $ref: '#/components/schemas/Message'
+                - type: string
               examples:
                 Message:
                   $ref: '#/components/examples/Message'
@@ -2720,6 +2726,10 @@ components:
       - $ref: '#/components/schemas/TableEvent'
       - $ref: '#/components/schemas/NertzEvent'
       - $ref: '#/components/schemas/RummyEvent'
+      - oneOf:
+        - $ref: '#/components/schemas/UnknownEvent'
+        discriminator:
+          propertyName: type
     EventPage:
       description: |-
         Events in order. `next` is the `after` to send next. `reset` says that the server does not
@@ -3471,6 +3481,10 @@ components:
       anyOf:
       - $ref: '#/components/schemas/NertzMove'
       - $ref: '#/components/schemas/RummyMove'
+      - oneOf:
+        - $ref: '#/components/schemas/UnknownMove'
+        discriminator:
+          propertyName: type
     MoveResult:
       description: The view after a move, with its `command`. A dry run has none.
       allOf:
@@ -5896,6 +5910,102 @@ components:
       - player
       - approve
       - bot
+    UnknownEvent:
+      type: object
+      description: An event whose `type` a later version added. Ignore it.
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          not:
+            type: string
+            enum:
+            - bot_seated
+            - bought
+            - countdown_ended
+            - discard_taken
+            - discarded
+            - draw_deferred
+            - drew
+            - extras_taken
+            - flipped
+            - game_abandoned
+            - game_finished
+            - game_started
+            - hands_dealt
+            - host_changed
+            - laid_off
+            - layouts_dealt
+            - nertz_called
+            - offer_answered
+            - offer_declined
+            - offer_timed_out
+            - paused
+            - played
+            - player_ready
+            - player_seated
+            - reshuffled
+            - rotated
+            - round_ended
+            - seat_left
+            - stand_in_began
+            - stand_in_ended
+            - stuck_said
+            - stuck_timed_out
+            - table_opened
+            - turn_began
+            - turn_timed_out
+            - undo_applied
+            - undo_lapsed
+            - undo_rejected
+            - undo_requested
+            - undo_voted
+            - unpaused
+            - waste_turned
+            - went_down
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    UnknownMove:
+      type: object
+      description: A legal move whose `type` a later version added. Ignore it.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - allow
+            - buy
+            - call_nertz
+            - disallow
+            - discard
+            - draw
+            - flip
+            - go_down
+            - lay_off
+            - pass
+            - play
+            - ready
+            - resume
+            - stuck
+      required:
+      - type
     Unpaused:
       description: Play goes on.
       type: object

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError
 from msgspec import Struct
 from openapi_spec_validator import validate
 
@@ -79,7 +79,8 @@ def test_a_new_game_that_reuses_names_changes_no_other_schema(monkeypatch):
     monkeypatch.setitem(GAMES, game.name, game)
     after = outputs.schemas(ANSWERS, {"OldMaidSeat"})
 
-    assert {name for name in before if after[name] != before[name]} == {"Board", "Event"}
+    changed = {name for name in before if after[name] != before[name]}
+    assert changed - {"UnknownEvent"} == {"Board", "Event"}
     added = {f"OldMaid{name}" for name in ("HandView", "SeatView", "Board", "Drew", "Event")}
     assert after.keys() - before.keys() == added
     assert after["OldMaidDrew"]["properties"]["hand"]["$ref"].endswith("/OldMaidHandView")
@@ -134,4 +135,28 @@ def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
             event = json.loads(Rendering(link).event(audience))
             check("Event", event)
             check_exactly(events[event["type"]], event)
-            check_exactly("View", json.loads(Rendering(link).view(audience)))
+            view = json.loads(Rendering(link).view(audience))
+            check_exactly("View", view)
+            for move in view["legal_moves"]:
+                check(f"{pascal_case(game)}Move", move)
+
+
+@pytest.mark.parametrize(("union", "known"), [("Event", "played"), ("Move", "play")])
+def test_an_unknown_type_fits_and_a_malformed_known_one_does_not(union, known):
+    by = {"kind": "clock", "seat": None, "player": None}
+    shared = {"seq": 1, "at": "2026-03-01T18:04:11.520Z", "command": "c", "by": by, "more": False}
+    check(union, shared | {"type": "juggle", "balls": 3})
+    for malformed in (shared | {"type": known}, shared):
+        with pytest.raises(ValidationError):
+            check(union, malformed)
+
+
+def test_the_released_names_are_kept():
+    released = json.loads(Path(__file__).with_name("released_names.json").read_text())
+    routes = {
+        operation["operationId"]: f"{method.upper()} {path}"
+        for path, methods in SPEC["paths"].items()
+        for method, operation in methods.items()
+    }
+    assert released["operations"].items() <= routes.items()
+    assert set(released["schemas"]) <= COMPONENTS["schemas"].keys()

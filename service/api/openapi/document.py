@@ -152,10 +152,23 @@ def _answer(answer: Answer) -> Json:
     if answer.schema is None:
         return {"description": answer.description}
     name = answer.schema if isinstance(answer.schema, str) else answer.schema.__name__
-    content: Json = {"schema": {"type": "string"} if name == "Text" else ref(name)}
+    content: Json = {"schema": _body(name, answer.media_type)}
     if name in examples.answers():
         content["examples"] = {name: {"$ref": f"#/components/examples/{name}"}}
     return {"description": answer.description, "content": {answer.media_type: content}}
+
+
+def _body(name: str, media_type: str) -> Json:
+    text = {"type": "string"}
+    if name == "Text":
+        return text
+    if not media_type.startswith("text/"):
+        return ref(name)
+    # OpenAPI 3.1 has no word for the items of a stream, and tools read its schema in both ways.
+    return {
+        "description": f"The whole body as text or, to a tool that splits it, each `{name}`.",
+        "anyOf": [ref(name), text],
+    }
 
 
 def _refusal_name(status: int) -> str:

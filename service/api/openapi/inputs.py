@@ -7,7 +7,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
-from service.api.openapi.naming import Json, pascal_case, ref, tagged, title_of
+from service.api.openapi.naming import Json, open_union, pascal_case, ref, tagged, title_of, unknown
 from service.api.schemas.bodies import NewGame
 from service.api.schemas.derived import move_types, schema_of
 from service.games.game import AnyGame
@@ -27,8 +27,11 @@ class Inputs:
             self._add_game(game)
         self._built["Move"] = {
             "description": "A move of whichever game the table plays.",
-            "anyOf": [ref(f"{title_of(game)}Move") for game in GAMES.values()],
+            **open_union((f"{title_of(game)}Move" for game in GAMES.values()), "UnknownMove"),
         }
+        self._built["UnknownMove"] = unknown(
+            "A legal move", (tag for game in GAMES.values() for tag in move_types(game)), {}
+        )
         self._built["NewGame"] = tagged(
             "game", {name: f"New{title_of(game)}Game" for name, game in GAMES.items()}
         )

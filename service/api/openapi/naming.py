@@ -1,6 +1,6 @@
 """References between the spec's schemas."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from service.games.game import AnyGame
@@ -25,6 +25,27 @@ def tagged(tag: str, members: Mapping[str, str]) -> Json:
             "mapping": {value: REF.format(name=name) for value, name in members.items()},
         },
     }
+
+
+def unknown(what: str, tags: Iterable[str], shared: Json) -> Json:
+    """What a later version adds to a union, for clients that check what they read. `shared` has
+    the fields of every member. `not` keeps a malformed value of a known type from passing as this.
+    """
+    tag = {"type": "string", "not": {"enum": sorted(set(tags))}}
+    return {
+        "type": "object",
+        "description": f"{what} whose `type` a later version added. Ignore it.",
+        "properties": {**shared.get("properties", {}), "type": tag},
+        "required": [*shared.get("required", []), "type"],
+    }
+
+
+def open_union(members: Iterable[str], fallback: str) -> Json:
+    """The discriminator has openapi-typescript give the fallback a literal `type`. One that could
+    be any string would stop TypeScript from narrowing the union.
+    """
+    last = {"oneOf": [ref(fallback)], "discriminator": {"propertyName": "type"}}
+    return {"anyOf": [*map(ref, members), last]}
 
 
 def pascal_case(name: str) -> str:

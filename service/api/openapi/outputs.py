@@ -7,7 +7,17 @@ from typing import Any
 from msgspec.json import schema_components
 
 from service.api import problems
-from service.api.openapi.naming import REF, Json, pascal_case, ref, sent_name, tagged, title_of
+from service.api.openapi.naming import (
+    REF,
+    Json,
+    open_union,
+    pascal_case,
+    ref,
+    sent_name,
+    tagged,
+    title_of,
+    unknown,
+)
 from service.app import errors
 from service.app.frames import Envelope
 from service.games.game import AnyGame, Event
@@ -38,7 +48,7 @@ def schemas(answers: Iterable[type], received: Collection[str]) -> Json:
     families = ["Table", *map(title_of, GAMES.values())]
     found["Event"] = {
         "description": envelope["description"] + " Ignore types that you do not know.",
-        "anyOf": [ref(f"{title}Event") for title in families],
+        **open_union((f"{title}Event" for title in families), "UnknownEvent"),
     }
     _fill_in(found)
     found |= _assembled()
@@ -47,6 +57,8 @@ def schemas(answers: Iterable[type], received: Collection[str]) -> Json:
         own, boards[game.name] = _of_game(game, envelope, {*found, *received})
         found |= own
     found["Board"] = tagged("game", boards)
+    tags = (tag for title in families for tag in found[f"{title}Event"]["discriminator"]["mapping"])
+    found["UnknownEvent"] = unknown("An event", tags, envelope)
     tidied: Json = _tidied(found)
     return tidied
 
