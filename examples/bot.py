@@ -9,6 +9,7 @@ from typing import Any
 import requests
 
 BEST_FIRST = ["call_nertz", "go_down", "lay_off", "ready", "draw", "pass", "discard"]
+LOST = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
 server, game_id, *invite = sys.argv[1:]
 http, game = requests.Session(), f"/v1/games/{game_id}"
 
@@ -19,7 +20,7 @@ def call(method: str, path: str, body: Any = None) -> Any:
     while True:
         try:
             answer = http.request(method, server + path, json=body, headers=key, timeout=40)
-        except (requests.ConnectionError, requests.Timeout):
+        except LOST:
             time.sleep(1)
             continue
         if answer.status_code in (429, 502, 503, 504):

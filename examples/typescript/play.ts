@@ -6,6 +6,23 @@ type Schemas = components["schemas"];
 
 const baseUrl = process.argv[2] ?? "http://127.0.0.1:8000";
 
+/** Every try has the same key, so a move whose answer was lost is not made twice. */
+async function retrying(request: Request): Promise<Response> {
+  request.headers.set("Idempotency-Key", crypto.randomUUID());
+  for (;;) {
+    let seconds = 1;
+    try {
+      const answer = await fetch(request.clone());
+      await answer.clone().arrayBuffer(); // A connection can also break in mid-answer.
+      if (![429, 502, 503, 504].includes(answer.status)) return answer;
+      seconds = Number(answer.headers.get("Retry-After")) || 1;
+    } catch (error) {
+      console.error(`Waiting for ${baseUrl}: ${error}`);
+    }
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+  }
+}
+
 function ok<T>(answer: { data?: T; error?: Schemas["ProblemDocument"] }): T {
   if (answer.data === undefined) throw new Error(answer.error?.detail);
   return answer.data;
@@ -23,8 +40,9 @@ function choose(view: Schemas["View"]): Schemas["Move"] | undefined {
   );
 }
 
-const { token } = ok(await createClient<paths>({ baseUrl }).POST("/v1/players", { body: { name: "North" } }));
-const client = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${token}` } });
+const settings = { baseUrl, fetch: retrying };
+const { token } = ok(await createClient<paths>(settings).POST("/v1/players", { body: { name: "North" } }));
+const client = createClient<paths>({ ...settings, headers: { Authorization: `Bearer ${token}` } });
 let view = ok(await client.POST("/v1/games", { body: { game: "rummy", options: { rounds: 1 } } }));
 const path = { id: view.id };
 for (const level of ["easy", "normal"] as const) {

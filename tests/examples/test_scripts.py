@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.examples.gateway import Gateway
 from tests.support.positions import ACE_AND_OUT, finish_nertz
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -84,3 +85,31 @@ def test_the_spectator_prints_every_event_and_stops_at_the_end(north, east):
         assert spectator.wait(30) == 0
     assert [int(line.split()[0]) for line in lines] == list(range(1, last + 1))
     assert lines[-1].split(maxsplit=3)[3] == "North 1, East -2\n"
+
+
+def test_the_bot_waits_out_a_proxys_errors_and_half_an_answer(north):
+    game = north.make_table("rummy", {"rounds": 1}, sit=False)
+    lobby = north.post(f"{game}/bots", {"delay_ms": 0})
+    with (
+        Gateway(north.base, "/moves", [502, 503, "cut"]) as gateway,
+        example("bot.py", gateway.url, lobby["id"], lobby["invite"]) as bot,
+    ):
+        north.get(f"{game}/events", after=lobby["seq"], wait=50)
+        north.post(f"{game}/start")
+        assert bot.communicate(timeout=100)[0].startswith("finished")
+    assert gateway.faults == []
+
+
+def test_the_spectator_resumes_after_a_proxys_errors(north, east):
+    game = north.started("nertz", east, position=ACE_AND_OUT)
+    with (
+        Gateway(north.base, "/spectate") as gateway,
+        example("spectator.py", gateway.url, game.rpartition("/")[2]) as spectator,
+    ):
+        first = spectator.stdout.readline()
+        gateway.restart(502, 503)
+        last = finish_nertz(north, game)["seq"]
+        lines = [first, *spectator.stdout]
+        assert spectator.wait(30) == 0
+    assert [int(line.split()[0]) for line in lines] == list(range(1, last + 1))
+    assert gateway.faults == []
