@@ -29,6 +29,7 @@ services:
       disable: true
 
   redis:
+    # The Dockerfile takes its Redis from the same image, so that it can restore these backups.
     image: redis:8
     restart: unless-stopped
     command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction, --save, ""]
