@@ -1568,7 +1568,8 @@ paths:
       tags:
       - operations
       operationId: getReadiness
-      summary: Redis and a worker are there
+      summary: Redis takes writes, and a worker is there
+      description: If not, the `detail` of the 503 names the cause, such as a full memory or disk.
       security:
       - token: []
       - {}
@@ -3231,13 +3232,17 @@ components:
       - hands
       - melds
     Health:
-      description: All is well.
+      description: 'All is well, unless `/readyz` has `warnings`: sentences on what stops only some games.'
       type: object
       properties:
         status:
           type: string
           enum:
           - ok
+        warnings:
+          type: array
+          items:
+            type: string
       required:
       - status
     HostChanged:

@@ -9,7 +9,7 @@ from flask import Flask, Response, request
 from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from service.app import errors
+from service.app import errors, readiness
 from service.games.errors import Forbidden, Invalid, Missing, Problem, Refusal
 from service.store.database import Unavailable
 
@@ -84,12 +84,11 @@ def respond(error: Exception) -> Response:
             return _document(422, Why.INVALID_FIELD, str(error), field=error.field)
         case Unavailable():
             logger.warning("unavailable: %s", error)
-            return _document(
-                503,
-                Why.UNAVAILABLE,
-                "The server cannot reach its storage, or that is full. Send the request again, "
-                "with the same Idempotency-Key if it had one.",
+            detail = (
+                f"{readiness.explanation(error)} Send the request again, with the same "
+                "Idempotency-Key if it had one."
             )
+            return _document(503, Why.UNAVAILABLE, detail)
         case HTTPException():
             return _routing_error(error)
     logger.error("request failed", exc_info=error)

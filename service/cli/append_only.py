@@ -8,8 +8,10 @@ import mmap
 import os
 import re
 import shlex
+import shutil
 import time
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
@@ -31,27 +33,63 @@ def mend(redis_folder: Path) -> bool:
         raise click.ClickException(f"Cannot mend {path}: {error.strerror}.") from None
 
 
+def copy(redis_folder: Path, other_folder: Path) -> None:
+    """Redis may be at work on the files. It only appends to them, or lists new ones in their
+    place, so the copy is of one moment if the list has not changed meanwhile.
+    """
+    source, target = redis_folder / FOLDER, other_folder / FOLDER
+    while True:
+        manifest = (source / MANIFEST).read_text(errors="replace")
+        target.mkdir()
+        try:
+            for name in re.findall(r"^file (\S+) seq \d+ type [bi]\b", manifest, re.MULTILINE):
+                shutil.copyfile(source / name, target / name)
+        except FileNotFoundError:
+            if (source / MANIFEST).read_text(errors="replace") == manifest:
+                raise
+        if (source / MANIFEST).read_text(errors="replace") == manifest:
+            (target / MANIFEST).write_text(manifest)
+            return
+        shutil.rmtree(target)
+
+
+def trim_copy(copy_folder: Path, redis_folder: Path) -> bool:
+    """As `mend`, for a copy. What is cut off is still in the original, so it is not kept."""
+    path = _last_file(copy_folder / FOLDER)
+    if path is None or not (size := path.stat().st_size):
+        return False
+    with path.open("r+b") as file:
+        whole = _whole_length(file, redis_folder / FOLDER / path.name)
+        file.truncate(whole)
+    return whole < size
+
+
+def _whole_length(file: BinaryIO, path: Path) -> int:
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        whole, broken = _scan(data)
+        if any(_command(data, later.start()) for later in _COUNT.finditer(data, broken + 1)):
+            raise click.ClickException(
+                f"{path} is damaged at byte {broken}, and acknowledged moves follow. Nothing "
+                "was changed. Restore a backup, or copy the folder and give those moves up "
+                f"with: redis-check-aof --fix {shlex.quote(str(path.with_name(MANIFEST)))}"
+            )
+    return whole
+
+
 def _cut_tail(path: Path, redis_folder: Path) -> bool:
     with path.open("r+b") as file:
-        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            whole, broken = _scan(data)
-            if any(_command(data, later.start()) for later in _COUNT.finditer(data, broken + 1)):
-                raise click.ClickException(
-                    f"{path} is damaged at byte {broken}, and acknowledged moves follow. Nothing "
-                    "was changed. Restore a backup, or copy the folder and give those moves up "
-                    f"with: redis-check-aof --fix {shlex.quote(str(path.with_name(MANIFEST)))}"
-                )
-            tail = data[whole:]
+        whole = file.seek(_whole_length(file, path))
+        tail = file.read()
         if not tail:
             return False
-        copy = redis_folder / f"{path.name}.cut-{time.time_ns() // 1_000_000}"
-        with copy.open("xb") as kept:
+        cut = redis_folder / f"{path.name}.cut-{time.time_ns() // 1_000_000}"
+        with cut.open("xb") as kept:
             kept.write(tail)
             kept.flush()
             os.fsync(kept.fileno())
         file.truncate(whole)
         os.fsync(file.fileno())
-    click.echo(f"Cut {len(tail)} half-written bytes off {path}. They are kept in {copy}.", err=True)
+    click.echo(f"Cut {len(tail)} half-written bytes off {path}. They are kept in {cut}.", err=True)
     return True
 
 

@@ -1,10 +1,11 @@
 """`cardtable backup` and `cardtable restore`."""
 
 import os
+import re
 import shutil
+import signal
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
@@ -14,39 +15,45 @@ from service.cli.data_folder import DataFolder
 from service.cli.settings import DATA_DIR, flag
 
 _BASE = "appendonly.aof.1.base.rdb"
+_RDB_START = re.compile(rb"REDIS[0-9]{4}|VALKEY[0-9]{3}")
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
 @DATA_DIR
 @flag("--redis-url", metavar="URL", help="Copy this Redis, and not the private one.")
-def backup(file: Path, data_dir: Path, redis_url: str | None) -> None:
+@click.option("--force", is_flag=True, help="Replace the file even if it is no backup.")
+def backup(file: Path, data_dir: Path, redis_url: str | None, *, force: bool) -> None:
     """Copy all games and players to one file, as they are at one moment.
 
     The server may be running. The file shows every card, so keep it private.
     """
     from service.cli.redis_check import parsed
-    from service.store import snapshot
     from service.store.address import shown
-    from service.store.database import Database, Unavailable
+    from service.store.database import Unavailable
 
     if redis_url and parsed(redis_url).kind == "cluster":
         raise click.ClickException("Back up a Cluster one primary at a time, by its redis:// URL.")
-    with ExitStack() as stack:
-        url = redis_url or stack.enter_context(_private_redis(data_dir))
-        try:
-            # An earlier backup of this name is replaced only by a whole one.
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(dir=file.parent))
-            with Path(scratch, file.name).open("wb") as copy:
-                os.fchmod(copy.fileno(), 0o600)
-                snapshot.save(Database(url), copy)
-                copy.flush()
-                os.fsync(copy.fileno())
-            Path(copy.name).replace(file)
-        except OSError as error:
-            raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
-        except Unavailable as error:
-            raise click.ClickException(f"Cannot copy Redis at {shown(url)}: {error}") from None
+    # Stopped from outside, it still removes its scratch folder, which shows every card.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        _require_replaceable(file, force=force)
+        # An earlier backup of this name is replaced only by a whole one.
+        with tempfile.TemporaryDirectory(prefix=".cardtable-", dir=file.parent) as scratch:
+            copy = Path(scratch, "backup.rdb")
+            if redis_url:
+                _save(redis_url, copy)
+            else:
+                _save_private(data_dir.expanduser().absolute(), copy)
+            _require_replaceable(file, force=force)
+            copy.replace(file)
+        _sync_folder(file.parent)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+    except Unavailable as error:
+        source = f"Redis at {shown(redis_url)}" if redis_url else data_dir
+        raise click.ClickException(f"Cannot copy {source}: {error}") from None
     click.echo(f"Saved {file.stat().st_size} bytes to {file}")
 
 
@@ -58,9 +65,8 @@ def restore(file: Path, data_dir: Path) -> None:
     from service.cli import redis_program
     from service.cli.private_redis import PrivateRedis
 
-    with file.open("rb") as given:
-        if not given.read(6).startswith((b"REDIS", b"VALKEY")):
-            raise click.ClickException(f"{file} is no backup: it is not a Redis RDB file.")
+    if not _is_backup(file):
+        raise click.ClickException(f"{file} is no backup: it is not a Redis RDB file.")
     with ExitStack() as stack:
         folder = DataFolder(data_dir)
         stack.callback(folder.release)
@@ -93,18 +99,65 @@ def _lay_out(file: Path, files: Path) -> None:
         raise click.ClickException(f"Cannot write to {files}: {error.strerror}.") from None
 
 
-@contextmanager
-def _private_redis(data_dir: Path) -> Iterator[str]:
-    """The URL of the folder's Redis, which is started for the while if no server is running."""
-    from service.cli import redis_program
-    from service.cli.private_redis import FOLDER, PrivateRedis
+def _is_backup(file: Path) -> bool:
+    with file.open("rb") as given:
+        return _RDB_START.match(given.read(9)) is not None
 
-    path = data_dir.expanduser().absolute()
-    if not (path / FOLDER / append_only.FOLDER).is_dir():
-        raise click.ClickException(f"{path} holds no games. Name the folder with --data-dir.")
-    private = PrivateRedis(redis_program.provide(), path)
-    with ExitStack() as stack:
-        if not private.answers():
-            stack.callback(DataFolder(path).release)
-            stack.callback(supervisor.stop, [private.start(supervisor.StopSignal())])
-        yield private.url
+
+def _require_replaceable(file: Path, *, force: bool) -> None:
+    # The base of an append-only file is an RDB file too.
+    if (file.parent / append_only.MANIFEST).exists():
+        raise click.ClickException(f"{file.parent} is Redis's own folder. Choose another.")
+    if not file.exists():
+        return
+    if not file.is_file():
+        raise click.ClickException(f"{file} is no ordinary file, and a backup needs one.")
+    empty = not file.lstat().st_size and not file.is_symlink()
+    if not (force or empty or _is_backup(file)):
+        raise click.ClickException(
+            f"{file} exists and is no backup. Choose another name, or replace it with --force."
+        )
+
+
+def _save(url: str, path: Path) -> None:
+    from service.store import snapshot
+    from service.store.database import Database
+
+    with closing(Database(url)) as database, open(path, "wb", opener=_for_this_user) as copy:
+        snapshot.save(database, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
+
+
+def _for_this_user(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _save_private(data_dir: Path, path: Path) -> None:
+    """From its Redis if that answers, and else from its files. Neither writes to the data disk."""
+    from service.cli import redis_program, scratch_redis
+    from service.cli.private_redis import FOLDER, running_url
+    from service.store.database import Unavailable
+
+    folder, program = data_dir / FOLDER, redis_program.provide()
+    if not (folder / append_only.FOLDER).is_dir():
+        raise click.ClickException(f"{data_dir} holds no games. Name the folder with --data-dir.")
+    if url := running_url(data_dir):
+        with suppress(Unavailable):
+            _save(url, path)
+            return
+    try:
+        with scratch_redis.loaded(program, folder, path.parent) as url:
+            _save(url, path)
+    except (FileNotFoundError, PermissionError) as error:
+        raise click.ClickException(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the new name last through a power cut, where the file system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

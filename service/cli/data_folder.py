@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -30,8 +31,9 @@ class DataFolder:
             ) from None
         self.after_crash = bool(holder)
         self._lock.truncate(0)
-        self._lock.write(str(os.getpid()))
-        self._lock.flush()
+        # The number is only for messages, and a full disk is reported by what needs the room.
+        with suppress(OSError):
+            os.write(self._lock.fileno(), str(os.getpid()).encode())
 
     def release(self) -> None:
         self._lock.truncate(0)

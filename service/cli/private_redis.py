@@ -16,11 +16,13 @@ from typing import IO
 from urllib.parse import quote
 
 import click
+import redis
 
-from service.cli import append_only
-from service.cli.supervisor import Child, StopSignal
-from service.store import keys
-from service.store.database import Database, Unavailable
+from service.cli import append_only, disk
+from service.cli.supervisor import Child, NotYet, StopSignal
+from service.store import address
+from service.store.node import Node
+from service.store.outage import DISK_FULL_MARKER
 
 FOLDER = "redis"
 
@@ -34,13 +36,11 @@ class PrivateRedis:
         self._program = program
         self._max_memory_mb = max_memory_mb
         self.folder = _private_folder(data_dir / FOLDER)
-        self._socket = self.folder / "redis.sock"
-        if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
-            name = sha256(os.fsencode(self.folder.resolve())).hexdigest()[:16]
-            self._socket = _private_folder(Path("/tmp", f"cardtable-{name}")) / "redis.sock"
+        self._socket = _socket_of(self.folder)
+        _private_folder(self._socket.parent)
         self._log = self.folder / "redis.log"
         self._process: subprocess.Popen[bytes] | None = None
-        self.url = f"unix://{quote(os.fsencode(self._socket))}"
+        self.url = _url_of(self._socket)
 
     def start(self, stop: StopSignal) -> Child:
         """Returns once it has loaded its data."""
@@ -48,6 +48,7 @@ class PrivateRedis:
         child = Child("private Redis", lambda: self._launch(lock))
         while not stop.received and not self.answers():
             if child.status is not None:
+                self._require_room()
                 if not append_only.mend(self.folder):
                     raise click.ClickException(f"Redis did not start: {self._last_words()}")
                 self._process = None
@@ -56,9 +57,10 @@ class PrivateRedis:
         return child
 
     def answers(self) -> bool:
-        return self._obeys("PING")
+        return obeys(self.url, "PING")
 
     def _launch(self, lock: IO[bytes]) -> "subprocess.Popen[bytes]":
+        self._require_room()
         # Status 1 is how Redis says that it cannot load its files.
         if self._process and self._process.returncode == 1:
             append_only.mend(self.folder)
@@ -74,6 +76,8 @@ class PrivateRedis:
             "maxmemory": f"{self._max_memory_mb}mb",
             "maxmemory-policy": "noeviction",
             "save": "",
+            "repl-diskless-sync": "yes",  # A backup then needs no room on this disk.
+            "repl-diskless-sync-delay": "0",
         }
         flags = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
         self._process = subprocess.Popen(
@@ -82,45 +86,90 @@ class PrivateRedis:
             pass_fds=[lock.fileno()],
             start_new_session=True,
             umask=0o077,
-            preexec_fn=_end_with_parent,  # noqa: PLW1509 - the supervisor has no threads
+            preexec_fn=end_with_parent,  # noqa: PLW1509 - the supervisor has no threads
         )
         return self._process
+
+    def _require_room(self) -> None:
+        """Redis exits at the first write that does not fit, so it would only stop again."""
+        marker = self._socket.with_name(DISK_FULL_MARKER)
+        full = disk.is_full(self.folder)
+        # A rewrite that died with Redis leaves its file, which may be what fills the disk.
+        for unfinished in self.folder.glob("temp-rewriteaof-*.aof"):
+            unfinished.unlink()
+        if not full:
+            marker.unlink(missing_ok=True)
+            return
+        with contextlib.suppress(OSError):
+            marker.touch()
+        raise NotYet(f"The disk of {self.folder} is full. No game is lost. Free some room on it.")
 
     def _take_over(self, stop: StopSignal) -> IO[bytes]:
         """A lock that Redis inherits. So one that has lost its supervisor is waited for even while
         it does not answer, and two never write to the same files.
         """
-        lock = (self.folder / "redis.lock").open("ab")
+        try:
+            lock = (self.folder / "redis.lock").open("ab")
+        except OSError as error:
+            raise click.ClickException(f"Cannot use {self.folder}: {error.strerror}.") from None
         give_up = time.monotonic() + _ORPHAN_SECONDS
         while not stop.received and time.monotonic() < give_up:
             with contextlib.suppress(BlockingIOError):
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 return lock
-            self._obeys("SHUTDOWN", "NOSAVE")
+            obeys(self.url, "SHUTDOWN", "NOSAVE")
             time.sleep(0.05)
         raise click.ClickException(f"An earlier Redis still uses {self.folder}, and does not stop.")
-
-    def _obeys(self, *command: str) -> bool:
-        try:
-            with contextlib.closing(Database(self.url)) as database:
-                database.call(keys.HOME, *command)
-        except Unavailable:
-            return False
-        return True
 
     def _last_words(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
         return f"{''.join(lines[-1:])} ({self._log})"
 
 
+def running_url(data_dir: Path) -> str | None:
+    """Of the folder's Redis, if one answers. Nothing is made or changed."""
+    socket = _socket_of(data_dir / FOLDER)
+    # Anyone could have made a folder of that name in /tmp.
+    with contextlib.suppress(OSError):
+        owned = socket.parent.lstat().st_uid == (data_dir / FOLDER).lstat().st_uid
+        if owned and obeys(_url_of(socket), "PING"):
+            return _url_of(socket)
+    return None
+
+
+def _socket_of(folder: Path) -> Path:
+    socket = folder / "redis.sock"
+    if len(os.fsencode(socket)) <= _LONGEST_SOCKET_PATH:
+        return socket
+    name = sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
+    return Path("/tmp", f"cardtable-{name}", socket.name)
+
+
+def _url_of(socket: Path) -> str:
+    return f"unix://{quote(os.fsencode(socket))}"
+
+
+def obeys(url: str, *command: str) -> bool:
+    where = address.parse(url)
+    try:
+        with contextlib.closing(Node(where.hosts[0], where.options, tls=False)) as node:
+            node.send([command])
+    except redis.RedisError:
+        return False
+    return True
+
+
 def _private_folder(path: Path) -> Path:
-    path.mkdir(mode=0o700, exist_ok=True)
+    try:
+        path.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise click.ClickException(f"Cannot make {path}: {error.strerror}.") from None
     if path.lstat().st_uid != os.geteuid():
         raise click.ClickException(f"{path} belongs to another user.")
     path.chmod(0o700)
     return path
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)

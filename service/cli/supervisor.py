@@ -11,6 +11,11 @@ import click
 
 STOP_SECONDS = 8
 _LONGEST_PAUSE = 5.0
+_RETRY_SECONDS = 0.5
+
+
+class NotYet(click.ClickException):
+    """From a `launch` that must wait for something, which the message names."""
 
 
 class Child:
@@ -21,6 +26,8 @@ class Child:
         self._process = launch()
         self._started_at = time.monotonic()
         self._pause = 0.0
+        self._obstacle: str | None = None
+        """Why the last try to start it again failed."""
 
     @property
     def status(self) -> int | None:
@@ -32,19 +39,30 @@ class Child:
         lived = time.monotonic() - self._started_at
         if self.status is None or lived < self._pause:
             return
-        click.echo(
-            f"The {self.name} stopped with status {self.status}. Starting it again.", err=True
-        )
-        self._kill_group()
+        if self._obstacle is None:
+            _say(f"The {self.name} stopped with status {self.status}. Starting it again.")
+            self._kill_group()
         self._pause = (
             0 if lived > 2 * _LONGEST_PAUSE else min(2 * self._pause + 0.2, _LONGEST_PAUSE)
         )
-        self._process, self._started_at = self._launch(), time.monotonic()
+        try:
+            self._process = self._launch()
+        except (NotYet, OSError) as error:
+            if str(error) != self._obstacle:
+                _say(f"The {self.name} cannot start yet: {error}")
+            self._obstacle, self._pause = str(error), _RETRY_SECONDS
+        else:
+            if self._obstacle is not None:
+                _say(f"The {self.name} is started again.")
+            self._obstacle = None
+        self._started_at = time.monotonic()
 
     def ask_to_stop(self) -> None:
         self._process.terminate()
 
     def wait(self) -> None:
+        if self._obstacle is not None:
+            return  # Its group is long gone, and the number may be another's by now.
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(STOP_SECONDS)
         self._kill_group()
@@ -54,6 +72,12 @@ class Child:
         """gunicorn's own children outlive a master that was killed."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
+
+
+def _say(text: str) -> None:
+    """The log may be on the very disk that is full."""
+    with contextlib.suppress(OSError):
+        click.echo(text, err=True)
 
 
 def stop(children: Sequence[Child]) -> None:

@@ -19,7 +19,7 @@ end
 """)
 _REMOVE_TOKEN = Script("""#!lua flags=allow-oom
 if redis.call('HDEL', KEYS[1], ARGV[1]) == 1 then
-  redis.call('PUBLISH', ARGV[2], ARGV[3])
+  redis.pcall('PUBLISH', ARGV[2], ARGV[3])
 end
 """)
 

@@ -1,4 +1,4 @@
-"""What a Redis URL says. docs/operations.md has the forms."""
+"""What a Redis URL says. docs/redis.md has the forms."""
 
 import re
 from collections.abc import Mapping

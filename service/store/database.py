@@ -3,6 +3,8 @@
 An `owner` is the id, or the partition, that a command's keys belong to.
 """
 
+import logging
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha1
@@ -12,17 +14,18 @@ import redis
 from redis.exceptions import NoScriptError
 
 from service.store import address, keys
-from service.store.node import Command, Node
+from service.store.node import Command, Node, named
+from service.store.outage import FULL, Cause, explain
+from service.store.outage import Unavailable as Unavailable  # noqa: PLC0414 - callers catch it
 from service.store.topology import Topology
+
+logger = logging.getLogger(__name__)
 
 NEARLY_FULL = 0.9
 REPLICA_WAIT_MS = 1000
 
 _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-
-
-class Unavailable(Exception):
-    """Redis cannot serve this now. A write may or may not have happened."""
+_REMINDER_SECONDS = 60
 
 
 class Script:
@@ -31,12 +34,17 @@ class Script:
         self.sha = sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
+# Redis refuses a script with this first line whenever it would refuse a write. It costs no fsync.
+_COULD_WRITE = Script("#!lua\nreturn 1")
+
+
 class Database:
     def __init__(self, url: str, replicas: int = 0) -> None:
         """A write counts once `replicas` replicas have it. Raises `ValueError` for a bad URL."""
         self.address = address.parse(url)
         self.topology = Topology(self.address)
         self._replicas = replicas
+        self._warned_at: dict[str, float] = {}
 
     def call(self, owner: str, *command: Any) -> Any:
         """For a read, or a write that may be lost."""
@@ -51,7 +59,8 @@ class Database:
         wait = ("WAIT", self._replicas, REPLICA_WAIT_MS)
         reply, _, reached = self._send(owner, [command, fence, wait])
         if reached < self._replicas:
-            raise Unavailable(f"{reached} of {self._replicas} replicas confirmed the write in time")
+            said = f"{reached} of {self._replicas} replicas confirmed the write in time"
+            raise Unavailable(said, Cause.TOO_FEW_REPLICAS)
         return reply
 
     def run(
@@ -84,13 +93,29 @@ class Database:
                     raise
         return [replies.get(index) for index in range(len(reads))]
 
+    def shards(self) -> list[str]:
+        """One partition of each primary."""
+        self._holder(keys.HOME)
+        return self.topology.shards()
+
+    def require_writable(self, owner: str) -> None:
+        self.run(_COULD_WRITE, owner, [], [], durable=False)
+
+    def hello(self, owner: str) -> dict[str, str]:
+        """The server's `version`, `mode` and `role`, which any user may ask for."""
+        return named(self._if_offered(owner, "HELLO") or [])
+
     def info(self, owner: str, section: str) -> dict[str, str]:
-        lines = self.call(owner, "INFO", section).decode(errors="replace").splitlines()
-        return dict(line.split(":", 1) for line in lines if ":" in line)
+        """Empty if INFO is refused."""
+        lines = (self._if_offered(owner, "INFO", section) or b"").decode(errors="replace")
+        return dict(line.split(":", 1) for line in lines.splitlines() if ":" in line)
 
     def nearly_full(self, owner: str) -> bool:
         memory = self.info(owner, "memory")
-        return 0 < int(memory.get("maxmemory", 0)) * NEARLY_FULL < int(memory["used_memory"])
+        used, most = (int(memory.get(name, 0)) for name in ("used_memory", "maxmemory"))
+        if nearly := 0 < most * NEARLY_FULL < used:
+            self._warn("Redis's memory is nearly full, so new games are refused")
+        return nearly
 
     def weaknesses(self) -> list[str]:
         """The settings under which this Redis can lose an acknowledged write."""
@@ -110,6 +135,22 @@ class Database:
     def close(self) -> None:
         self.topology.close()
 
+    def _if_offered(self, owner: str, *command: str) -> Any:
+        """None if an ACL refuses the command, or a host has removed it."""
+        try:
+            return self.call(owner, *command)
+        except Unavailable as error:
+            if isinstance(error.__cause__, redis.ResponseError):
+                return None
+            raise
+
+    def _warn(self, message: str) -> None:
+        """Background work hides its failures, so a server with no requests would log nothing."""
+        now = time.monotonic()
+        if now - self._warned_at.get(message, float("-inf")) > _REMINDER_SECONDS:
+            self._warned_at[message] = now
+            logger.warning("%s", message)
+
     def _send(self, owner: str, commands: Sequence[Command]) -> list[Any]:
         return self._ask(self._holder(owner), commands)
 
@@ -117,14 +158,14 @@ class Database:
         try:
             return self.topology.holder(owner)
         except redis.RedisError as error:
-            raise Unavailable(str(error)) from error
+            raise Unavailable(str(error), Cause.UNREACHABLE) from error
 
     def _ask(self, node: Node, commands: Sequence[Command]) -> list[Any]:
         try:
             return node.send(commands)
-        except redis.OutOfMemoryError as error:
-            raise Unavailable("Redis is out of memory") from error
         except redis.RedisError as error:
             self.topology.doubt()
-            # Redis quotes the arguments of a command that it does not know.
-            raise Unavailable(str(error).partition(", with args")[0]) from error
+            outage = explain(error, node.host)
+            if outage.cause in FULL:
+                self._warn(str(outage))
+            raise outage from error

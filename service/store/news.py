@@ -7,9 +7,11 @@ from itertools import cycle
 from typing import Protocol
 
 import redis
+from redis.exceptions import NoPermissionError
 
 from service.store import keys
 from service.store.database import Database
+from service.store.node import require_primary
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ class News:
     def __init__(self, database: Database, origin: str) -> None:
         self._topology = database.topology
         self._origin = origin
+        self._denied = False
 
     def follow_changes(self, listener: Listener) -> None:
         def hear(words: list[str]) -> None:
@@ -54,6 +57,10 @@ class News:
         for partition in cycle(keys.PARTITIONS):
             try:
                 self._relay(partition, channel, hear, hearing)
+            except NoPermissionError as error:
+                if not self._denied:
+                    logger.warning("Redis denies %s, so changes are seen late: %s", channel, error)
+                self._denied = True
             except (redis.RedisError, OSError, ValueError, IndexError) as error:
                 logger.debug("subscription broke: %s", error)
             self._topology.doubt()
@@ -67,18 +74,20 @@ class News:
         hear: Callable[[list[str]], None],
         hearing: Callable[[bool], None],
     ) -> None:
-        """Returns when the partition moves: a primary that was replaced hears no more news."""
+        """Returns when the primary may have changed: one that was replaced hears no more news."""
         node = self._topology.holder(partition)
-        connection = node.connection()
+        connection, generation = node.connection(), node.generation
         try:
+            require_primary(connection)
             connection.send_command("SUBSCRIBE", channel)
-            while self._topology.holder(partition) is node:
+            while self._topology.holder(partition) is node and node.generation == generation:
                 if not connection.can_read(timeout=_QUIET_SECONDS):
                     connection.send_command("PING")
                 kind, *_, content = connection.read_response()
                 if kind == b"message":
                     hear(content.decode().split())
                 elif kind == b"subscribe":
+                    self._denied = False
                     hearing(True)
         finally:
             connection.disconnect()

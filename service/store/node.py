@@ -8,9 +8,11 @@ from typing import Any
 
 import redis
 from redis.backoff import NoBackoff
+from redis.exceptions import MasterDownError
 from redis.retry import Retry
 
 from service.store.address import Host
+from service.store.tls import TlsConnection
 
 Command = Sequence[str | bytes | int | float]
 
@@ -29,31 +31,63 @@ def limits(timeout: float = TIMEOUT_SECONDS) -> dict[str, Any]:
     }
 
 
+class NotPrimary(redis.ConnectionError):
+    """The address leads to a replica, as it can during a switch."""
+
+
+def require_primary(connection: Any) -> None:
+    """Asks with HELLO, which no ACL refuses. A proxy that does not know it is trusted."""
+    connection.send_command("HELLO")
+    reply = _reply(connection)
+    if isinstance(reply, list) and named(reply).get("role") == "replica":
+        raise NotPrimary("Redis is a replica")
+
+
+def named(reply: list[Any]) -> dict[str, str]:
+    """The texts in a reply of names and values."""
+    pairs = zip(reply[::2], reply[1::2], strict=True)
+    return {name.decode(): value.decode() for name, value in pairs if isinstance(value, bytes)}
+
+
 class Node:
     def __init__(
-        self, host: Host, options: Mapping[str, Any], *, tls: bool, timeout: float = TIMEOUT_SECONDS
+        self,
+        host: Host,
+        options: Mapping[str, Any],
+        *,
+        tls: bool,
+        aliases: Sequence[str] = (),
+        timeout: float = TIMEOUT_SECONDS,
     ) -> None:
+        """`aliases` are further names that the server's certificate may have."""
         self.host = host
         name, port = host
-        self._kind: Any = redis.SSLConnection if tls else redis.Connection
+        self.aliases = [name, *aliases]
+        self.connection_class: Any = redis.Connection
         place: dict[str, Any] = {"host": name, "port": port}
+        if tls:
+            self.connection_class, place["aliases"] = TlsConnection, self.aliases
         if not port:
-            self._kind, place = redis.UnixDomainSocketConnection, {"path": name}
-        self._options = {**place, **options, **limits(timeout)}
+            self.connection_class, place = redis.UnixDomainSocketConnection, {"path": name}
+        self.options = {**place, **options, **limits(timeout)}
+        self.generation = 0
+        """Grows when the open connections are given up: the address may lead elsewhere now."""
         self._idle: list[Any] = []
         self._places = threading.Semaphore(POOL_SIZE)
         self._silent = threading.Lock()
         self._closed = False
+        self._met_replica = False
 
     def connection(self) -> Any:
         """One of the caller's own. It connects at its first command."""
-        return self._kind(**self._options)
+        return self.connection_class(**self.options)
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
         """The replies to commands that share one connection and one round trip.
 
-        If the connection breaks, they are sent once more. That is safe because every write of the
-        store either is idempotent or checks the head first.
+        If the connection breaks, or its server has become a replica, they are sent once more on a
+        new one. That is safe because every write of the store either is idempotent or checks the
+        head first.
         """
         if not self._places.acquire(timeout=TIMEOUT_SECONDS):
             raise redis.TimeoutError("every connection to Redis is busy")
@@ -77,19 +111,30 @@ class Node:
         self._drop_idle()
 
     def _exchange(self, commands: Sequence[Command]) -> list[Any]:
+        idle, new = self._idle, False
         try:
-            connection = self._idle.pop()
+            connection = idle.pop()
         except IndexError:
-            connection = self.connection()
+            connection, new = self.connection(), True
         try:
+            # The address may go on leading to the replica for a while, whose reads are stale.
+            if new and self._met_replica:
+                require_primary(connection)
             connection.send_packed_command(connection.pack_commands(commands))
             replies = [_reply(connection) for _ in commands]
+            for reply in replies:
+                if isinstance(reply, redis.ResponseError) and _from_replica(reply):
+                    self._met_replica = True
+                    raise NotPrimary("Redis is a replica")
         except BaseException as error:
             connection.disconnect()
             if isinstance(error, redis.TimeoutError) and self._silent.acquire(blocking=False):
                 threading.Thread(target=self._probe, daemon=True).start()
             raise
-        self._idle.append(connection)
+        if idle is self._idle:
+            idle.append(connection)
+        else:
+            connection.disconnect()
         return replies
 
     def _probe(self) -> None:
@@ -110,10 +155,17 @@ class Node:
 
     def _drop_idle(self) -> None:
         idle, self._idle = self._idle, []
+        self.generation += 1
         # Another thread may still be taking one from the same list.
         with suppress(IndexError):
             while True:
                 idle.pop().disconnect()
+
+
+def _from_replica(error: redis.ResponseError) -> bool:
+    """UNBLOCKED ends a WAIT whose server is demoted meanwhile."""
+    refused = isinstance(error, redis.ReadOnlyError | MasterDownError)
+    return refused or str(error).startswith("UNBLOCKED")
 
 
 def _reply(connection: Any) -> Any:

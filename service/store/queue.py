@@ -1,23 +1,53 @@
 """The connection for RQ, which needs a redis-py client of its own and cannot use a Cluster."""
 
+import time
 from typing import Any
 
 import redis
-from redis.sentinel import Sentinel
 
-from service.store import address
-from service.store.node import limits
+from service.store import address, keys
+from service.store.node import Node, require_primary
+from service.store.topology import Topology
+
+_TRUST_SECONDS = 1.0
 
 
 def connect(url: str) -> redis.Redis:
+    """A client that follows the primary, as the store does."""
     where = address.parse(url)
-    options: dict[str, Any] = {**where.options, **limits(), "ssl": where.tls}
-    if where.kind == "sentinel":
-        guide_options = {**where.guide_options, **limits(), "ssl": where.tls}
-        sentinels = Sentinel(where.hosts, sentinel_kwargs=guide_options)
-        primary: redis.Redis = sentinels.master_for(where.name, **options)
-        return primary
-    name, port = where.hosts[0]
-    if port:
-        return redis.Redis(name, port, **options)
-    return redis.Redis(unix_socket_path=name, **options)
+    topology = Topology(where)
+    model = Node(where.hosts[0], where.options, tls=where.tls)
+
+    class Following(model.connection_class):  # type: ignore[name-defined,misc]
+        _trusted_until = 0.0
+        _aimed_at: address.Host | None = None
+
+        def connect(self) -> None:
+            """The pool calls this each time that it lends a connection."""
+            try:
+                self._reach_primary()
+            except redis.ConnectionError:
+                self._reach_primary()  # It may only have been closed while it was idle.
+
+        def _reach_primary(self) -> None:
+            try:
+                if where.kind == "sentinel":
+                    self._aim(topology.holder(keys.HOME))
+                super().connect()
+                # READONLY is not waited for: a caller that only reads would never get it.
+                if time.monotonic() > self._trusted_until:
+                    require_primary(self)
+                    self._trusted_until = time.monotonic() + _TRUST_SECONDS
+            except redis.RedisError:
+                self.disconnect()
+                topology.doubt()
+                raise
+
+        def _aim(self, primary: Node) -> None:
+            if primary.host != self._aimed_at:
+                self.disconnect()
+                self.host, self.port = self._aimed_at = primary.host
+                self.aliases = primary.aliases
+
+    pool_options: dict[str, Any] = {"connection_class": Following, **model.options}
+    return redis.Redis.from_pool(redis.ConnectionPool(**pool_options))

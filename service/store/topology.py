@@ -7,13 +7,14 @@ connection, and sleeps in the caller's thread while a node is down.
 import logging
 import threading
 import time
+from collections.abc import Sequence
 
 import redis
 from redis.crc import key_slot
 
 from service.store import keys
 from service.store.address import Address, Host
-from service.store.node import Node
+from service.store.node import Node, named
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ _GUIDE_SECONDS = 1.0
 class Topology:
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._guides = [self._guide(host) for host in address.hosts]
+        self._announced: dict[Host, str] = {}
+        self._guides = [self._guide(host, ()) for host in address.hosts]
         self._holders: dict[str, Node] = {}
         self._looking = threading.Lock()
         self._looked = threading.Event()
@@ -45,8 +47,11 @@ class Topology:
             return node
         raise redis.ConnectionError(self._failure)
 
-    def primaries(self) -> set[Node]:
-        return {self.holder(partition) for partition in keys.PARTITIONS}
+    def shards(self) -> list[str]:
+        """The first partition of each primary."""
+        self.holder(keys.HOME)
+        firsts = {node: p for p, node in sorted(self._holders.items(), reverse=True)}
+        return sorted(firsts.values())
 
     def doubt(self) -> None:
         """A command failed, perhaps because its partition has moved."""
@@ -90,21 +95,27 @@ class Topology:
 
     def _ask_cluster(self, guide: Node) -> dict[str, Host]:
         hosts: dict[str, Host] = {}
-        for first, last, (name, port, *_), *_ in guide.send([("CLUSTER", "SLOTS")])[0]:
-            host = (name.decode() if name else guide.host[0], port)
+        for first, last, (name, port, *more), *_ in guide.send([("CLUSTER", "SLOTS")])[0]:
+            details = named(more[1]) if len(more) > 1 else {}
+            endpoint = name.decode() if name else guide.host[0]
+            # A node that should be named by its host, and announces none, is "?".
+            host = (details.get("ip", endpoint) if endpoint == "?" else endpoint, port)
+            if hostname := details.get("hostname"):
+                self._announced[host] = hostname
             hosts |= {p: host for p in keys.PARTITIONS if first <= key_slot(p.encode()) <= last}
         if not hosts:
             raise redis.ConnectionError("the Cluster has no slots assigned")
         # The nodes that the URL names may all be replaced in time.
         for host in set(hosts.values()) - {each.host for each in self._guides}:
-            self._guides.append(self._guide(host))
+            self._guides.append(self._guide(host, self._aliases(host)))
         return hosts
 
     def _settle(self, hosts: dict[str, Host]) -> None:
         address = self._address
         before = {node.host: node for node in self._holders.values()}
         nodes = {
-            host: before.get(host) or Node(host, address.options, tls=address.tls)
+            host: before.get(host)
+            or Node(host, address.options, tls=address.tls, aliases=self._aliases(host))
             for host in set(hosts.values())
         }
         self._holders = {partition: nodes[host] for partition, host in hosts.items()}
@@ -112,6 +123,13 @@ class Topology:
             logger.warning("Redis at %s:%d is no longer a primary", *host)
             before[host].close()
 
-    def _guide(self, host: Host) -> Node:
-        address = self._address
-        return Node(host, address.guide_options, tls=address.tls, timeout=_GUIDE_SECONDS)
+    def _guide(self, host: Host, aliases: Sequence[str]) -> Node:
+        options, tls = self._address.guide_options, self._address.tls
+        return Node(host, options, tls=tls, aliases=aliases, timeout=_GUIDE_SECONDS)
+
+    def _aliases(self, host: Host) -> list[str]:
+        """What the certificate of a server that was found, and not given, may name it. Each name
+        comes from the URL, or from a server whose own certificate has passed.
+        """
+        announced = [self._announced[host]] if host in self._announced else []
+        return announced + [name for name, _ in self._address.hosts]

@@ -1,4 +1,4 @@
-"""Real Redis deployments on loopback, each with a password: one server, Sentinel and Cluster."""
+"""Real Redis deployments on loopback, each with a password."""
 
 import subprocess
 from contextlib import suppress
@@ -10,6 +10,7 @@ from redis.retry import Retry
 
 from service.cli import redis_program
 from tests.support.processes import PATIENCE, eventually, free_port
+from tests.support.relay import Relay
 
 PASSWORD = "p@ss/w0rd?#%"
 SENTINEL_PASSWORD = "watch&ward"
@@ -18,11 +19,12 @@ LOGIN = f":{quote(PASSWORD, safe='')}@"
 _DATA = ['save ""', "appendonly yes", "appendfsync always", "repl-diskless-sync-delay 0"]
 
 
-def certificate(folder):
-    """The path of a self-signed certificate for 127.0.0.1, which also holds its key."""
+def certificate(folder, name="IP:127.0.0.1"):
+    """The path of a self-signed certificate for one name, which also holds its key."""
     key, public, both = folder / "key.pem", folder / "public.pem", folder / "both.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -addext"
-    command = [*request.split(), "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", public]
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj"
+    command = [*request.split(), f"/O={name}", "-addext", f"subjectAltName={name}"]
+    command += ["-keyout", key, "-out", public]
     subprocess.run(command, check=True, capture_output=True)
     both.write_text(key.read_text() + public.read_text())
     return both
@@ -45,6 +47,7 @@ class Server:
             lines += ["port 0", f"tls-port {self.port}", "tls-replication yes", "tls-cluster yes"]
             lines += [f'tls-{kind}-file "{tls}"' for kind in ("cert", "key", "ca-cert")]
             secure = {"ssl": True, "ssl_ca_certs": str(tls), "ssl_certfile": str(tls)}
+            secure["ssl_check_hostname"] = False
         else:
             lines.append(f"port {self.port}")
         (folder / "redis.conf").write_text("\n".join(lines) + "\n")
@@ -93,6 +96,10 @@ class Deployment:
         queue = ["--queue-url", self.queue_url] if self.queue_url else []
         return ["--redis-url", self.url, *queue]
 
+    @property
+    def data_servers(self):
+        return [server for server in self.servers if server not in getattr(self, "sentinels", ())]
+
     def _add(self, lines, **options):
         self.servers.append(Server(self._folder, lines, self._tls, **options))
         return self.servers[-1]
@@ -121,6 +128,46 @@ class Single(Deployment):
         self.url = self._url("", [self.primary.port], "/3")
 
 
+class OneAddress(Deployment):
+    """A primary and its replica behind a relay, as a hosted Redis has them."""
+
+    _front = None
+
+    def _build(self):
+        lines = [*_DATA, f'masterauth "{PASSWORD}"']
+        self.primary = self._add(lines)
+        self.replica = self._add([*lines, f"replicaof 127.0.0.1 {self.primary.port}"])
+        eventually(self._replica_confirms)
+        self._front = Relay(self.primary.port)
+        self.url = self._url("", [self._front.port])
+
+    def switch(self, *, follows):
+        """Loses no write, and closes no connection. The demoted server either follows the new
+        primary, or cannot log in to it and so keeps stale data.
+        """
+        old, new = self.primary, self.replica
+        old.client.config_set("min-replicas-to-write", 9)
+        end = old.client.info()["master_repl_offset"]
+        eventually(lambda: new.client.info()["slave_repl_offset"] >= end)
+        new.client.replicaof("NO", "ONE")
+        if not follows:
+            old.client.config_set("masterauth", "wrong")
+        old.client.replicaof("127.0.0.1", new.port)
+        self.primary, self.replica = new, old
+
+    def move_address(self):
+        self._front.lead_to(self.primary.port)
+
+    def _replica_confirms(self):
+        batch = self.primary.client.pipeline(transaction=False)
+        return batch.set("probe", 1).wait(1, 100).execute()[1]
+
+    def __exit__(self, *_):
+        if self._front:
+            self._front.__exit__()
+        super().__exit__()
+
+
 class Sentinel(Deployment):
     """A primary, two replicas and three Sentinels. The URL also names a Sentinel that is gone."""
 
@@ -144,11 +191,15 @@ class Sentinel(Deployment):
         query = [f"sentinel_password={quote(SENTINEL_PASSWORD)}"]
         self.url = self._url("+sentinel", ports, "/games/2", query)
 
-    def fail_over(self):
-        """Kill the primary, and return once the Sentinels have all named another."""
+    def await_sentinels(self):
+        """Until they know each other and the replicas."""
         for sentinel in self.sentinels:
             eventually(lambda s=sentinel: self._state(s)["num-other-sentinels"] == 2)
             eventually(lambda s=sentinel: self._state(s)["num-slaves"] == 2)
+
+    def fail_over(self):
+        """Kill the primary, and return once the Sentinels have all named another."""
+        self.await_sentinels()
         self.primary.kill()
         # Waiting for them to notice would take 30 s. With less patience, a busy machine makes
         # them fail over a second time, away from the server that a test takes for the primary.

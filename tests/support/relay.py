@@ -1,4 +1,6 @@
-"""A TCP relay in front of a test's own Redis, which can lose the reply to a command that ran."""
+"""A TCP relay in front of a test's own Redis, which can lose the reply to a command that ran, or
+lead new connections to another server.
+"""
 
 import socket
 import threading
@@ -9,11 +11,16 @@ class Relay:
     def __init__(self, port):
         self._target = ("127.0.0.1", port)
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.port = self._listener.getsockname()[1]
+        self.url = f"redis://127.0.0.1:{self.port}"
         self.dropped = 0
         self._lock = threading.Lock()
         self._marker, self._to_drop = b"", 0
         threading.Thread(target=self._accept, daemon=True).start()
+
+    def lead_to(self, port):
+        """Connections that are open stay where they are."""
+        self._target = ("127.0.0.1", port)
 
     def drop_replies(self, marker, count=1):
         """To the next commands that hold these bytes. The connection closes in their place."""

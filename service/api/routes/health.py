@@ -1,23 +1,29 @@
 """What an operator's tools ask."""
 
+import logging
 from typing import Literal
 
 from flask import Response
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from service.api import prometheus
 from service.api.call import Call
 from service.api.problems import NotReady, Why
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
+from service.app import readiness
+from service.store.outage import FULL, Unavailable
+
+logger = logging.getLogger(__name__)
 
 routes = Routes("operations", "What an operator's tools ask.")
 
 
 class Health(Struct):
-    """All is well."""
+    """All is well, unless `/readyz` has `warnings`: sentences on what stops only some games."""
 
     status: Literal["ok"]
+    warnings: list[str] | UnsetType = UNSET
 
 
 @routes("GET", "/healthz", answers={200: Answer("The process is alive.", Health)}, cost=0)
@@ -28,10 +34,20 @@ def get_health(_call: Call) -> Response:
 
 @routes("GET", "/readyz", answers={200: Answer("Games can be played.", Health)}, cost=0)
 def get_readiness(call: Call) -> Response:
-    """Redis and a worker are there"""
-    if not call.service.store.due.worker_alive():
-        raise NotReady(Why.NO_WORKER, "No worker is running, so bots and clocks stand still.")
-    return reply(Health("ok"))
+    """Redis takes writes, and a worker is there
+
+    If not, the `detail` of the 503 names the cause, such as a full memory or disk.
+    """
+    try:
+        found = readiness.check(call.service.store)
+    except Unavailable as error:
+        if error.cause not in FULL:
+            logger.warning("unavailable: %s", error)
+        raise NotReady(Why.UNAVAILABLE, readiness.explanation(error)) from error
+    if not found.worker_alive:
+        detail = "No worker is running, so bots and clocks stand still."
+        raise NotReady(Why.NO_WORKER, " ".join([detail, *found.warnings]))
+    return reply(Health("ok", found.warnings or UNSET))
 
 
 @routes("GET", "/metrics", answers={200: Answer("Prometheus's text format.", "Text", "text/plain")})
