@@ -44,7 +44,8 @@ def evolve(table: Table | None, record: AnyRecord) -> Table:
     if table.round is None or table.round.ended_time is not None:
         return table
     mark = Mark(table.seq, table.clock.time(record.at), event, None, record.more)
-    return replace(table, round=replace(table.round, trail=table.round.trail.then(mark)))
+    trail = table.round.trail.then(mark, table.round.board)
+    return replace(table, round=replace(table.round, trail=trail))
 
 
 def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
@@ -53,15 +54,16 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
     mover = by.player if by.kind == "player" else None
     if isinstance(event, Deal):
         board = table.game.begin(table.setup.opened.game_options, event, now)
-        trail = Trail().then(Mark(seq, now.time, event, None, record.more))
+        trail = Trail().then(Mark(seq, now.time, event, None, record.more), board)
         playing = Round(event.round, seq, board, trail)
     else:
         playing = table.current
+        board = table.setup.game.evolve(playing.board, event, now)
         playing = Round(
             playing.number,
             playing.first_seq,
-            table.setup.game.evolve(playing.board, event, now),
-            playing.trail.then(Mark(seq, now.time, event, mover, record.more)),
+            board,
+            playing.trail.then(Mark(seq, now.time, event, mover, record.more), board),
             playing.human_moved or mover is not None,
         )
     moved = by.player is not None and record.action is not None

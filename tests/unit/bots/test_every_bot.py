@@ -125,7 +125,7 @@ def with_other_secrets(table, seat, chance):
         return replace(holder, hands=hands, **piles)
 
     playing = table.current
-    trail = Trail.of(replace(mark, event=altered(mark.event)) for mark in playing.trail)
+    trail = Trail(tail=tuple(replace(m, event=altered(m.event)) for m in playing.trail.after(0)))
     setup = replace(table.setup, opened=replace(table.setup.opened, seed="other"))
     playing = replace(playing, board=altered(playing.board), trail=trail)
     return replace(table, setup=setup, round=playing)

@@ -273,3 +273,19 @@ def test_move_that_took_the_seat_back_is_undone_and_the_player_stays():
     board = table.board
     assert names(table.move(0, "draw main", AskUndo()))[0] == "stand_in_ended"
     assert (table.board, table.view().seats[0].stand_in) == (board, False)
+
+
+@pytest.mark.parametrize("to_seq", [5, 6, 67, 68, 69, 131, 132, 133, 199])
+def test_a_long_round_comes_back_exactly_and_only_its_last_stretch_is_folded(to_seq):
+    table = nertz(
+        layout("KD", "KS, KH, KC, 7D", stock="2C 3C 4C 5C 6C 7C 8C 9C TC JC"), undo="host"
+    )
+    while table.table.seq < 200:
+        table.move(0, "flip")
+    then = table.steps[to_seq - 1].table
+    table.do(0, AskUndo(to_seq))
+    assert table.board == then.current.board
+    assert table.table.undos[-1].reverted == tuple(range(to_seq + 1, 201))
+    kept = table.table.current.trail.up_to(to_seq)
+    assert kept == then.current.trail
+    assert len(kept.tail) < 64
