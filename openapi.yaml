@@ -2608,7 +2608,7 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`
@@ -2684,6 +2684,7 @@ components:
         - own_undo
         - paused
         - pile_empty
+        - quota_used_up
         - ranks_must_descend
         - rate_limited
         - round_not_over

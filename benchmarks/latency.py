@@ -113,7 +113,7 @@ async def lateness() -> list[Figure]:
         games = [await bot_table(host, "nertz", 1000, options) for _ in range(TABLES)]
         host.close()
         await asyncio.sleep(2 * SECONDS)
-        late = _lateness_ms(server, games)
+        late = lateness_ms(server, games)
     name = "100 tables of 4 bots: lateness"
     return [
         Figure(f"{name}, p50", percentile(late, 0.5), "ms"),
@@ -132,12 +132,12 @@ async def beside_thinkers() -> list[Figure]:
             thinking = await bot_table(host, "rummy", 0, level="expert")
             await host.call("GET", f"{thinking}?wait=60")
         host.close()
-        late = _lateness_ms(server, games)
+        late = lateness_ms(server, games)
     name = "Beside experts that never pause: lateness of clocks, p99"
     return [Figure(name, percentile(late, 0.99), "ms", under=50)]
 
 
-def _lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
+def lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
     """From the logs: the time of each command of a bot or a clock, less the time it was due."""
     log = Store(Database(server.redis_url)).log
     logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shlex
 import shutil
 import socket
 import subprocess
@@ -14,8 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import redis
 
 from benchmarks.wire import LOOPBACK
+from service.cli import redis_program
 
 RIVAL = Path(__file__).with_name("boardgameio")
 
@@ -28,24 +31,52 @@ class Cardtable:
     seconds_to_ready: float
 
     def memory(self, role: str) -> list[int]:
-        """Resident bytes of each process of a role, without gunicorn's idle master."""
+        """Resident bytes of each process of a role."""
+        return [each.memory_info().rss for each in self._processes(role)]
+
+    def cpu_seconds(self, role: str) -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in self._processes(role))
+
+    def _processes(self, role: str) -> list[psutil.Process]:
+        """Without gunicorn's idle master."""
         family = self.process.children(recursive=True)
-        own = [each for each in family if each.cmdline()[-1] == role and not each.children()]
-        return [each.memory_info().rss for each in own]
+        return [each for each in family if each.cmdline()[-1] == role and not each.children()]
 
 
 @contextmanager
-def cardtable(folder: str | None = None) -> Iterator[Cardtable]:
+def cardtable(
+    folder: str | None = None, limits: str = "off", **variables: str
+) -> Iterator[Cardtable]:
     """`cardtable serve` with its private, fsyncing Redis. CARDTABLE_* variables apply."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = folder or scratch
-        flags = ["--host", LOOPBACK, "--port", "0", "--data-dir", folder, "--rate-limits", "off"]
+        flags = ["--host", LOOPBACK, "--port", "0", "--data-dir", folder, "--rate-limits", limits]
         began = time.perf_counter()
-        with _running([sys.executable, "-m", "service.cli", "serve", *flags]) as process:
+        command = [sys.executable, "-m", "service.cli", "serve", *flags]
+        with _running(command, **variables) as process:
             ready = next(line for line in process.stdout or () if "ready at" in line)
             port = int(ready.rpartition(":")[2].split()[0])
             url = f"unix://{folder}/redis/redis.sock"
             yield Cardtable(port, url, psutil.Process(process.pid), time.perf_counter() - began)
+
+
+@contextmanager
+def slow_disk(ms: int) -> Iterator[Cardtable]:
+    """Redis's own debugging aid makes it sleep before each write of its append-only file."""
+    with tempfile.TemporaryDirectory() as folder:
+        wrapper, program = Path(folder, "redis-server"), shlex.quote(redis_program.provide())
+        wrapper.write_text(f'#!/bin/sh\nexec {program} "$@" --enable-debug-command local\n')
+        wrapper.chmod(0o700)
+        with cardtable(PATH=f"{folder}{os.pathsep}{os.environ['PATH']}") as server:
+            with redis.Redis.from_url(server.redis_url) as client:
+                client.execute_command("DEBUG", "AOF-FLUSH-SLEEP", 1000 * ms)
+            yield server
+
+
+def stepping_back(switch: Path) -> dict[str, str]:
+    """Variables under which the wall clock is an hour behind while the file `switch` exists."""
+    folder = Path(__file__).with_name("stepped_clock")
+    return {"PYTHONPATH": str(folder), "STEP_BACK_FILE": str(switch)}
 
 
 def has_boardgameio() -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from benchmarks.wire import Connection
 
 FLIP = {"type": "flip"}
-NO_CLOCKS = {"countdown_seconds": 0, "stuck_seconds": None}
+NO_CLOCKS: dict[str, object] = {"countdown_seconds": 0, "stuck_seconds": None}
 
 
 @dataclass
@@ -29,9 +29,9 @@ async def player(port: int) -> Connection:
     return connection
 
 
-async def nertz_table(port: int, seats: int = 4) -> Table:
+async def nertz_table(port: int, seats: int = 4, options: object = NO_CLOCKS) -> Table:
     host, *others = players = [await player(port) for _ in range(seats)]
-    made = await host.call("POST", "/v1/games", {"game": "nertz", "options": NO_CLOCKS})
+    made = await host.call("POST", "/v1/games", {"game": "nertz", "options": options})
     path = f"/v1/games/{made['id']}"
     for other in others:
         await other.call("POST", f"{path}/seats")

@@ -89,8 +89,8 @@ class WorkerClock:
         if self._queue.count:
             # What falls due meanwhile joins the next batch, and no lease runs out in the queue.
             time.sleep(_QUEUE_POLL_SECONDS)
-        elif games := self._claim([partition for at, partition in times if at <= now], now):
-            self._enqueue(jobs.wake, games)
+        else:
+            self._wake([partition for at, partition in times if at <= now], now)
         return 0
 
     def _enqueue(self, job: Callable[..., None], subjects: Sequence[object]) -> None:
@@ -119,21 +119,16 @@ class WorkerClock:
         else:
             self._sweep_at = now + SWEEP_EVERY_MS
 
-    def _claim(self, partitions: list[str], now: int) -> list[str]:
-        games: list[str] = []
-        for partition in partitions:
-            if len(games) == BATCH:
-                break
-            with self._lock:
+    def _wake(self, partitions: list[str], now: int) -> None:
+        """A partition that cannot be reached waits for the next look."""
+        with self._lock:
+            for partition in partitions:
                 del self._due[partition]
-            try:
-                claimed, following = self._service.store.due.claim(
-                    partition, now, now + LEASE_MS, BATCH - len(games)
-                )
-            except Unavailable as error:
-                logger.debug("partition %s waits for the next look: %s", partition, error)
-                continue
-            games += claimed
-            if following is not None:
-                self._note(partition, following)
-        return games
+        share = BATCH // len(partitions)
+        claimed = self._service.store.due.claim(
+            partitions, now, now + LEASE_MS, 2 * share, share // 2
+        )
+        for partition, at in claimed.next_due.items():
+            self._note(partition, at)
+        for games in filter(None, (claimed.prompt, claimed.yielding)):
+            self._enqueue(jobs.wake, games)

@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -88,6 +89,8 @@ def run(service: Service, queue_url: str, retention_days: float | None) -> None:
     """Work until a signal says to stop."""
     retention = Retention(service.store, service.ledger, service.clock, retention_days)
     calm_the_collector()
+    # Otherwise each of the clock's round trips would wait 5 ms for a job to let go of the GIL.
+    sys.setswitchinterval(0.001)
     jobs.waker.set(Waker(service))
     jobs.retention.set(retention)
     clock = WorkerClock(service, _queue(queue_url), retention)
@@ -96,10 +99,10 @@ def run(service: Service, queue_url: str, retention_days: float | None) -> None:
     with suppress(StopRequested):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, shift.end)
-        service.reporting.start("worker")
+        service.start("worker")
         clock.start()
         shift.work()
-    service.reporting.stop()
+    service.stop()
 
 
 def _queue(url: str) -> Queue:

@@ -3,7 +3,8 @@
 import json
 from typing import Any, NoReturn
 
-from service.api.problems import Malformed, TooLarge, Why
+from service.api.problems import Malformed, TooLarge
+from service.app.errors import Why
 from service.games.errors import Invalid
 
 MOST_BYTES = 64 * 1024

@@ -13,13 +13,12 @@ from werkzeug.datastructures import Headers
 from werkzeug.http import parse_accept_header
 from werkzeug.wsgi import ClosingIterator
 
-from service.api.replies import in_pieces
-
 LEAST_BYTES = 1024
 """A smaller answer fits in one packet as it is."""
 MOST_PADDING = 255
 
 _LEVEL = 5
+_PIECE = 64 * 1024
 _MOST_FILES = 512
 _EXEMPT = "cardtable.uncompressed"
 
@@ -83,7 +82,7 @@ class Compressed:
             return pieces
         data = self._file(tag, pieces) if tag and not api else b"".join(pieces)
         headers["Content-Length"] = len(data)
-        return in_pieces(data)
+        return [data]
 
     def _file(self, tag: str, pieces: Iterator[bytes]) -> bytes:
         """No rate limit covers the web app's files, so each is compressed once."""
@@ -131,7 +130,7 @@ def _gzip(body: Iterable[bytes], padding: int) -> Iterator[bytes]:
         return data
 
     with GzipFile("x" * padding, "wb", _LEVEL, output, mtime=0) as compressor:
-        for index, piece in enumerate(piece for chunk in body for piece in in_pieces(chunk)):
+        for index, piece in enumerate(_in_pieces(body)):
             if index:
                 # Under gevent this gives other requests their turn.
                 time.sleep(0)
@@ -139,3 +138,8 @@ def _gzip(body: Iterable[bytes], padding: int) -> Iterator[bytes]:
             if data := drained():
                 yield data
     yield drained()
+
+
+def _in_pieces(body: Iterable[bytes]) -> Iterator[bytes]:
+    for data in body:
+        yield from (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))

@@ -1,39 +1,17 @@
 """Limits on the rate of requests and on open streams. Each API process counts for itself."""
 
-import math
-import time
 from collections import Counter
 from collections.abc import Callable
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
-from service.api.problems import NotReady, Why
-from service.app.errors import OverLimit
+from service.api.problems import NotReady
+from service.app.errors import OverLimit, Why
+from service.app.rates import Rate
 
 Network = IPv4Network | IPv6Network
 
 STREAMS_A_PLAYER = 50
 STREAMS_AN_ADDRESS = 1_000
-_MOST_BUCKETS = 50_000
-
-
-class Rate:
-    """A token bucket for each name, kept as the time at which it will be full again."""
-
-    def __init__(self, what: str, a_second: float, burst: int) -> None:
-        self._what = what
-        self._interval = 1 / a_second
-        self._allowance = burst / a_second
-        self._full_at: dict[str, float] = {}
-
-    def spend(self, name: str, cost: int = 1) -> None:
-        now = time.monotonic()
-        full_at = max(self._full_at.get(name, now), now) + cost * self._interval
-        if (excess := full_at - now - self._allowance) > 0:
-            raise OverLimit(Why.RATE_LIMITED, f"Too many {self._what}.", math.ceil(excess))
-        if len(self._full_at) >= _MOST_BUCKETS:
-            fullest = sorted(self._full_at.items(), key=lambda item: -item[1])
-            self._full_at = dict(fullest[: _MOST_BUCKETS // 2])
-        self._full_at[name] = full_at
 
 
 class Limits:
@@ -50,8 +28,9 @@ class Limits:
 
     def address(self, peer: str, forwarded_for: str) -> str:
         """The nearest address that is no trusted proxy. An IPv6 client is its /64."""
+        peer = _unmapped(peer)
         if self._proxies and forwarded_for:
-            hops = [hop.strip() for hop in forwarded_for.split(",")]
+            hops = [_unmapped(hop.strip()) for hop in forwarded_for.split(",")]
             while hops and self._is_proxy(peer):
                 peer = hops.pop()
         if ":" not in peer or "." in peer:
@@ -102,3 +81,8 @@ class Limits:
             return any(ip_address(address) in network for network in self._proxies)
         except ValueError:
             return False
+
+
+def _unmapped(address: str) -> str:
+    """A socket for both families shows an IPv4 peer as ::ffff:192.0.2.1."""
+    return address.removeprefix("::ffff:") if "." in address else address

@@ -1,7 +1,7 @@
 """Errors as RFC 9457 problem documents."""
 
 import logging
-from enum import StrEnum, auto
+from enum import StrEnum
 from http import HTTPStatus
 
 import msgspec
@@ -10,26 +10,14 @@ from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service.app import errors, readiness
+from service.app.errors import Why
+from service.app.json_text import as_ascii
 from service.games.errors import Forbidden, Invalid, Missing, Problem, Refusal
 from service.store.database import Unavailable
 
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-
-
-class Why(StrEnum):
-    NOT_JSON = auto()
-    BAD_REQUEST = auto()
-    NO_SUCH_ROUTE = auto()
-    METHOD_NOT_ALLOWED = auto()
-    BODY_TOO_LARGE = auto()
-    INVALID_FIELD = auto()
-    RATE_LIMITED = auto()
-    TOO_MANY_STREAMS = auto()
-    UNAVAILABLE = auto()
-    NO_WORKER = auto()
-    INTERNAL_ERROR = auto()
 
 
 class Malformed(Problem):
@@ -94,7 +82,7 @@ def respond(error: Exception) -> Response:
     logger.error("request failed", exc_info=error)
     if isinstance(error, errors.Damaged):
         detail = f"This game's stored log is damaged at event {error.seq}. Tell the operator."
-        return _document(500, errors.Why.GAME_DAMAGED, detail)
+        return _document(500, Why.GAME_DAMAGED, detail)
     return _document(500, Why.INTERNAL_ERROR, "The server failed. Its log has the cause.")
 
 
@@ -106,7 +94,8 @@ def _routing_error(error: HTTPException) -> Response:
         response.headers["Allow"] = allowed
         return response
     if error.code == 404:
-        return _document(404, Why.NO_SUCH_ROUTE, "There is no such route. /docs lists them all.")
+        detail = f"There is no such route. {request.script_root}/docs lists them all."
+        return _document(404, Why.NO_SUCH_ROUTE, detail)
     return _document(error.code or 400, Why.BAD_REQUEST, error.description or error.name)
 
 
@@ -121,7 +110,7 @@ def _document(
         _printable(detail),
         UNSET if field is None else _printable(field),
     )
-    response = Response(msgspec.json.encode(document), status, content_type=MEDIA_TYPE)
+    response = Response(as_ascii(msgspec.json.encode(document)), status, content_type=MEDIA_TYPE)
     if status in (429, 503):
         response.headers["Retry-After"] = str(wait)
     if status == 401:

@@ -8,8 +8,6 @@ from flask import Response
 from service.app.frames import encode
 from service.app.json_text import as_ascii
 
-_PIECE = 64 * 1024
-
 
 class _Json(Response):
     def get_wsgi_response(
@@ -24,9 +22,4 @@ def reply(content: object, status: int = 200) -> Response:
     """Bytes are JSON already. It goes out as ASCII, which clients read alike in any code page."""
     data = as_ascii(content if isinstance(content, bytes) else encode(content))
     headers = [("Content-Length", str(len(data)))]
-    return _Json(in_pieces(data), status, headers, content_type="application/json")
-
-
-def in_pieces(data: bytes) -> list[bytes]:
-    """A long body goes in pieces, since each write has a time limit."""
-    return [data[start : start + _PIECE] for start in range(0, len(data), _PIECE)]
+    return _Json([data], status, headers, content_type="application/json")

@@ -7,6 +7,7 @@ from flask import Response
 from msgspec import Raw
 
 from service.api.call import Call
+from service.api.http.connection import SOCKET
 from service.app.chain import Diverged, Link
 from service.app.feed import Feed, Reset
 from service.app.frames import encode
@@ -25,8 +26,9 @@ def respond(call: Call, audience: Audience, delay_ms: int = 0) -> Response:
     if cursor and cursor.is_at(head) and head.table.ended:
         return Response(status=204)
     start = service.reading.locate(call.game_id, cursor) if cursor else Diverged()
+    service.live.take_turn()
     feed = Feed(service.ledger, service.live, service.clock, call.game_id, start, delay_ms)
-    if connection := call.environ.get("gunicorn.socket"):
+    if connection := call.environ.get(SOCKET):
         # Left to itself the kernel would hold megabytes for a reader that has stopped reading.
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     release = call.limits.hold(audience.player, call.address)

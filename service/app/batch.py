@@ -57,6 +57,8 @@ class Verdicts:
                 self.refused[order] = no_such_game()
             else:
                 self.accepted[order] = table.seq
+        self.table = table
+        """After the last step."""
 
     @property
     def receipts(self) -> dict[str, int]:

@@ -5,10 +5,11 @@ import time
 from collections import OrderedDict, deque
 
 from service.app.batch import Order
-from service.app.chain import Link
+from service.app.chain import Link, seq_of
 
 RECENT_LINKS = 32
 CHECKPOINT_EVERY = 256
+MOST_REREAD = 1024
 
 MOST_GAMES = 2_000
 MOST_EVENTS = 150_000
@@ -17,52 +18,87 @@ IN_USE_SECONDS = 3
 IDLE_SECONDS = 600
 
 
-def worth_keeping(links: list[Link]) -> list[Link]:
-    return _checkpoints(links[:-RECENT_LINKS]) + links[-RECENT_LINKS:]
-
-
-def _checkpoints(links: list[Link]) -> list[Link]:
-    return [link for link in links if link.table.seq % CHECKPOINT_EVERY == 0]
-
-
 class History:
     """What this process knows of one game. Whoever changes it holds `lock`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, checkpoints: bool) -> None:
         self.lock = threading.Lock()
         self.orders: list[Order] = []
         self.busy = False
         """Whether the last append had company."""
+        self.readers_line = threading.Lock()
+        """Readers queue here and not at `lock`, so that a writer waits for one of them at most."""
+        self.reads_begun = 0
+        self.reads_done = 0
         self.used_at = 0.0
         self.recent: deque[Link] = deque(maxlen=RECENT_LINKS)
         self.checkpoints: list[Link] = []
+        self.reread: dict[int, Link] = {}
+        """Older links that were folded lately, by `seq`, for a crowd that resumes at one place."""
+        self.reread_at = 0.0
+        self._keeps_checkpoints = checkpoints
 
     @property
     def head(self) -> Link | None:
         return self.recent[-1] if self.recent else None
 
+    @property
+    def size(self) -> int:
+        """The events that it keeps in memory. A table holds those of its running round."""
+        head = self.head
+        if head is None or head.table.round is None or self._keeps_checkpoints:
+            return seq_of(head)
+        return head.seq - head.table.round.first_seq + RECENT_LINKS
+
     def extend(self, links: list[Link]) -> None:
         self.recent.extend(links)
-        self.checkpoints += _checkpoints(links)
+        self.checkpoints += self._checkpoints(links)
+
+    def worth_keeping(self, links: list[Link]) -> list[Link]:
+        return self._checkpoints(links[:-RECENT_LINKS]) + links[-RECENT_LINKS:]
 
     def clear(self) -> None:
         self.recent.clear()
         self.checkpoints = []
+        self.reread = {}
 
-    def after(self, seq: int) -> list[Link] | None:
-        """None if the links that follow `seq` are no longer at hand."""
+    def remember(self, links: list[Link]) -> None:
+        """Only what lies behind the head is vouched for by it."""
+        if len(self.reread) > MOST_REREAD:
+            self.reread = {}
+        self.reread.update((link.seq, link) for link in links if link.seq <= seq_of(self.head))
+        self.reread_at = time.monotonic()
+
+    def after(self, seq: int, limit: int) -> list[Link] | None:
+        """So many links after `seq`, or all up to the head. None if they are not at hand."""
         recent = self.recent
         count = recent[-1].table.seq - seq if recent else -1
-        return [recent[i] for i in range(-count, 0)] if 0 <= count <= len(recent) else None
+        if 0 <= count <= len(recent):
+            return [recent[i] for i in range(-count, min(0, limit - count))]
+        wanted = range(seq + 1, seq + 1 + min(count, limit))
+        first_recent = seq + count + 1 - len(recent)
+        if not wanted or not all(n in self.reread for n in wanted if n < first_recent):
+            return None
+        return [self.reread[n] if n < first_recent else recent[n - first_recent] for n in wanted]
+
+    def _checkpoints(self, links: list[Link]) -> list[Link]:
+        if not self._keeps_checkpoints:
+            return []
+        return [link for link in links if link.table.seq % CHECKPOINT_EVERY == 0]
 
 
 class Histories:
-    def __init__(self) -> None:
+    def __init__(self, *, checkpoints: bool = True) -> None:
+        self.pinned: set[str] = set()
+        """Games with readers. These hold the table anyway, so dropping it would free nothing."""
+        self._checkpoints = checkpoints
         self._games: OrderedDict[str, History] = OrderedDict()
         self._trimmed_at = 0.0
 
     def of(self, game_id: str) -> History:
-        history = self._games.get(game_id) or self._games.setdefault(game_id, History())
+        history = self._games.get(game_id) or self._games.setdefault(
+            game_id, History(checkpoints=self._checkpoints)
+        )
         self._games.move_to_end(game_id)
         history.used_at = now = time.monotonic()
         if now - self._trimmed_at > 1:
@@ -74,11 +110,15 @@ class Histories:
 
     def _trim(self, now: float) -> None:
         self._trimmed_at = now
-        sizes = [(id_, h, h.head.seq if h.head else 0) for id_, h in self._games.items()]
-        events = sum(size for _, _, size in sizes)
-        for game_id, history, size in sizes:
-            crowded = len(self._games) > MOST_GAMES or events > MOST_EVENTS
+        for history in self._games.values():
+            if history.reread and now - history.reread_at > IN_USE_SECONDS:
+                history.reread = {}
+        loose = [(id_, h, h.size) for id_, h in self._games.items() if id_ not in self.pinned]
+        games, events = len(loose), sum(size for _, _, size in loose)
+        for game_id, history, size in loose:
+            crowded = games > MOST_GAMES or events > MOST_EVENTS
             if now - history.used_at < (IN_USE_SECONDS if crowded else IDLE_SECONDS):
                 return
-            self.drop(game_id)
-            events -= size
+            if not history.lock.locked():
+                self.drop(game_id)
+                games, events = games - 1, events - size

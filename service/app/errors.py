@@ -6,6 +6,17 @@ from service.games.errors import Missing, Problem
 
 
 class Why(StrEnum):
+    NOT_JSON = auto()
+    BAD_REQUEST = auto()
+    NO_SUCH_ROUTE = auto()
+    METHOD_NOT_ALLOWED = auto()
+    BODY_TOO_LARGE = auto()
+    INVALID_FIELD = auto()
+    RATE_LIMITED = auto()
+    TOO_MANY_STREAMS = auto()
+    UNAVAILABLE = auto()
+    NO_WORKER = auto()
+    INTERNAL_ERROR = auto()
     NO_SUCH_GAME = auto()
     NO_SUCH_SEQ = auto()
     NO_SUCH_TOKEN = auto()
@@ -16,6 +27,7 @@ class Why(StrEnum):
     TOO_MANY_TOKENS = auto()
     TOO_MANY_TABLES = auto()
     TOO_MANY_AUDITS = auto()
+    QUOTA_USED_UP = auto()
     IDEMPOTENCY_KEY_REUSED = auto()
     GAME_NOT_ENDED = auto()
     ROUND_NOT_OVER = auto()

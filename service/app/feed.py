@@ -52,8 +52,10 @@ class Feed:
         """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
         with self._live.watching(self._game_id) as watch:
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
-            retry = _RETRY_SECONDS
+            retry, patience = _RETRY_SECONDS, 0.0
             while not self._live.closing and not self._at_end():
+                if not patience:
+                    self._live.take_turn()
                 signal = watch.signal
                 try:
                     if not allowed():

@@ -14,7 +14,7 @@ from service.table.show import show
 from service.table.times import Timestamp, timestamp
 from service.table.view import board_view, common_view, own_view
 
-_REMEMBERED = 128
+_REMEMBERED = 512
 
 encode = msgspec.json.Encoder().encode
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,7 +14,9 @@ from service.app.errors import OverLimit, Why
 from service.app.ledger import Ledger
 from service.app.players import Caller, Players
 from service.app.playing import Playing, command_id
+from service.app.quota import Quota
 from service.app.reading import Reading
+from service.app.writer import Writer
 from service.games.errors import Forbidden, Refusal
 from service.games.game import Action
 from service.games.registry import GAMES
@@ -36,15 +39,19 @@ class Hosting:
         self,
         store: Store,
         ledger: Ledger,
+        writer: Writer,
         players: Players,
         playing: Playing,
         reading: Reading,
+        quota: Quota,
         clock: Clock,
         *,
         capped: bool,
     ) -> None:
         self._store = store
         self._ledger = ledger
+        self._writer = writer
+        self._quota = quota
         self._players = players
         self._playing = playing
         self._reading = reading
@@ -58,8 +65,8 @@ class Hosting:
         if join.invite not in (None, self._ledger.known_head(game_id).table.setup.opened.invite):
             # A command is stored and exported, and this may be the code of another table.
             join = replace(join, invite="wrong")
-        self._players.keep(attempt.caller)
-        return self._playing.submit(game_id, attempt, join)
+        keep = partial(self._players.keep, attempt.caller)
+        return self._playing.submit(game_id, attempt, join, before_storing=keep)
 
     def fork(
         self, game_id: str, attempt: Attempt, at: int, seat: int | None, entropy: str | None
@@ -122,19 +129,21 @@ class Hosting:
             seed=secrets.token_hex(32),
             invite=keys.random_text(10),
         )
-        self._players.keep(attempt.caller)
 
         def propose(table: Table | None) -> list[Step]:
             if table is not None:
                 return []
             self._require_room(host, event.id)
-            return first_steps(event, actions, command_id(), self._clock())
+            steps = first_steps(event, actions, command_id(), self._clock())
+            self._players.keep(attempt.caller)
+            return steps
 
-        return self._ledger.commit(event.id, propose, attempt.request)
+        return self._writer.commit(event.id, propose, attempt)
 
     def _require_room(self, host: str, game_id: str) -> None:
         if self._store.database.nearly_full(game_id):
             raise Unavailable("Redis is nearly full, and keeps what is left for running games")
+        self._quota.admit_table(host)
         if self._capped and self._store.catalog.size(filing.hosted_by(host)) >= MOST_LIVE_TABLES:
             raise OverLimit(
                 Why.TOO_MANY_TABLES,

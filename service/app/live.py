@@ -14,6 +14,8 @@ from service.store.database import Unavailable
 
 POLL_SECONDS = 5.0
 """How late a reader can be if news is lost."""
+_POLLED_AT_ONCE = 200
+_TURNS_AT_ONCE = 4
 
 
 class Watch:
@@ -33,6 +35,7 @@ class Live:
         self._ledger = ledger
         self._players = players
         self._watches: dict[str, Watch] = {}
+        self._turns = threading.Semaphore(_TURNS_AT_ONCE)
         self.closing = False
         ledger.on_change = self._wake
 
@@ -44,10 +47,18 @@ class Live:
         watch.readers += 1
         try:
             if first:
+                self._ledger.histories.pinned.add(game_id)
                 threading.Thread(target=self._fetch, args=(game_id, watch), daemon=True).start()
             yield watch
         finally:
             watch.readers -= 1
+
+    def take_turn(self) -> None:
+        """For a reader with catching up to do. Only a few pass between two looks at the sockets,
+        so that moves come before a crowd that reconnects.
+        """
+        with self._turns:
+            time.sleep(1e-6)  # gevent does not look at the sockets for a sleep of 0.
 
     def until(self, game_id: str, holds: Callable[[Link], bool], seconds: float) -> Link:
         """The head, once a condition holds for it, the game has ended or the time is up."""
@@ -62,6 +73,24 @@ class Live:
                 if holds(head) or head.table.ended or left <= 0 or self.closing:
                     return head
                 signal.wait(left)
+
+    def poll_for_ever(self) -> None:
+        while True:
+            time.sleep(POLL_SECONDS)
+            self.poll()
+
+    def poll(self) -> None:
+        """Find the changes whose news was lost, and end the watches that nobody needs."""
+        watched = []
+        for game_id, watch in list(self._watches.items()):
+            if watch.readers:
+                watched.append(game_id)
+            else:
+                watch.news.set()
+        for start in range(0, len(watched), _POLLED_AT_ONCE):
+            with suppress(Unavailable):
+                for game_id in self._ledger.stale(watched[start : start + _POLLED_AT_ONCE]):
+                    self.game_changed(game_id)
 
     def close(self) -> None:
         """End every stream and long poll, so that its client moves to another process."""
@@ -97,6 +126,7 @@ class Live:
                 watch.news.clear()
                 with suppress(Unavailable, Missing, Damaged):
                     self._ledger.head(game_id)
-                watch.news.wait(POLL_SECONDS)
+                watch.news.wait()
         finally:
             del self._watches[game_id]
+            self._ledger.histories.pinned.discard(game_id)

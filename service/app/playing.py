@@ -8,6 +8,8 @@ from service.app.chain import Link
 from service.app.clock import Clock
 from service.app.errors import no_such_game
 from service.app.ledger import Ledger
+from service.app.quota import Quota
+from service.app.writer import Writer
 from service.games.errors import Refusal
 from service.games.game import Action
 from service.table import schedule
@@ -41,23 +43,37 @@ def overdue(table: Table, now: int) -> list[Step]:
 
 
 class Playing:
-    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+    def __init__(self, ledger: Ledger, writer: Writer, quota: Quota, clock: Clock) -> None:
         self._ledger = ledger
+        self._writer = writer
+        self._quota = quota
         self._clock = clock
 
     def submit(
-        self, game_id: str, attempt: Attempt, action: Action, guard: Guard | None = None
+        self,
+        game_id: str,
+        attempt: Attempt,
+        action: Action,
+        guard: Guard | None = None,
+        before_storing: Callable[[], None] | None = None,
     ) -> Link:
-        """The head just after the command, once it is stored. Raises a `Problem`."""
+        """The head just after the command, once it is stored. Raises a `Problem`.
+
+        `before_storing` runs once the rules have accepted the command, perhaps more than once.
+        """
+        self._quota.admit_command(attempt.caller.id)
         command = command_id()
 
         def propose(table: Table | None) -> list[Step]:
             if table is None:
                 raise no_such_game()
-            return self._judge(table, attempt.caller.id, command, action, guard)
+            steps = self._judge(table, attempt.caller.id, command, action, guard)
+            if before_storing:
+                before_storing()
+            return steps
 
         try:
-            return self._ledger.commit(game_id, propose, attempt.request)
+            return self._writer.commit(game_id, propose, attempt)
         except Refusal:
             # The refusal may rest on a clock that no worker has fired yet.
             if overdue(self._ledger.known_head(game_id).table, self._clock()):
@@ -72,7 +88,7 @@ class Playing:
 
     def fire_clocks(self, game_id: str) -> Link:
         """Also sets the game's due time right, whether or not anything was due."""
-        return self._ledger.commit(
+        return self._writer.commit(
             game_id, lambda table: overdue(table, self._clock()) if table else []
         )
 

@@ -1,9 +1,7 @@
 """Adding up the metrics of all processes in Redis, so that any API process can show them."""
 
 import threading
-import time
 from collections import Counter
-from contextlib import suppress
 from typing import Literal
 
 import msgspec
@@ -12,13 +10,11 @@ from msgspec import Struct
 from service.app import metrics
 from service.app.clock import Clock
 from service.app.metrics import Meter, Series
-from service.store.database import Unavailable
 from service.store.store import Store
 
 Role = Literal["api", "worker"]
 ROLES: tuple[Role, ...] = ("api", "worker")
 
-REPORT_SECONDS = 2.0
 _GONE_MS = 10_000
 _FORGOTTEN_MS = 24 * 60 * 60 * 1000
 
@@ -34,20 +30,12 @@ class Reporting:
         self._store = store
         self._meter = meter
         self._clock = clock
-        self._role: Role | None = None
+        self.role: Role | None = None
+        """None unless the process is serving."""
         self._lock = threading.Lock()
         self._batch = 0
         self._sent: dict[Series, float] = {}
         self._sending: dict[Series, float] | None = None
-
-    def start(self, role: Role) -> None:
-        self._role = role
-        threading.Thread(target=self._run, daemon=True).start()
-
-    def stop(self) -> None:
-        self._role = None
-        with suppress(Unavailable):
-            self.report()
 
     def report(self) -> None:
         with self._lock:
@@ -61,13 +49,15 @@ class Reporting:
         """This process's counts are up to date, and the others' at most one report old."""
         self.report()
         totals = {tuple(k.split("|")): v for k, v in self._store.tallies.totals().items()}
-        reports = self._live_reports()
+        self.forget_dead_processes()
+        now = self._clock()
+        reports = [r for r in self._reports().values() if r.role and now - r.at < _GONE_MS]
         roles = Counter(report.role for report in reports)
         totals |= {(metrics.PROCESSES.name, role): roles[role] for role in ROLES}
         # Every worker looks at the same queue.
         for metric, combine in ((metrics.OPEN_STREAMS, sum), (metrics.QUEUE_DEPTH, max)):
             totals[(metric.name,)] = combine([0, *(r.gauges.get(metric.name, 0) for r in reports)])
-        totals[(metrics.OVERDUE_GAMES.name,)] = self._store.due.overdue(self._clock())
+        totals[(metrics.OVERDUE_GAMES.name,)] = self._store.due.overdue(now)
         return totals
 
     def _send(self, counts: dict[Series, float]) -> None:
@@ -78,20 +68,14 @@ class Reporting:
             if count != self._sent.get(series)
         }
         gauges = {metric.name: read() for metric, read in self._meter.gauges.items()}
-        report = msgspec.json.encode(_Report(self._clock(), self._role, gauges))
+        report = msgspec.json.encode(_Report(self._clock(), self.role, gauges))
         self._store.tallies.add(self._batch, added, report)
         self._sent, self._sending = counts, None
 
-    def _live_reports(self) -> list[_Report]:
-        tallies, now = self._store.tallies, self._clock()
-        found = {p: msgspec.json.decode(r, type=_Report) for p, r in tallies.reports().items()}
-        tallies.forget([p for p, report in found.items() if now - report.at > _FORGOTTEN_MS])
-        return [report for report in found.values() if report.role and now - report.at < _GONE_MS]
+    def forget_dead_processes(self) -> None:
+        now, reports = self._clock(), self._reports()
+        self._store.tallies.forget([p for p, r in reports.items() if now - r.at > _FORGOTTEN_MS])
 
-    def _run(self) -> None:
-        with suppress(Unavailable):
-            self._live_reports()  # Where nobody asks for metrics, this alone forgets the dead.
-        while self._role:
-            with suppress(Unavailable):
-                self.report()
-            time.sleep(REPORT_SECONDS)
+    def _reports(self) -> dict[str, _Report]:
+        found = self._store.tallies.reports()
+        return {process: msgspec.json.decode(data, type=_Report) for process, data in found.items()}

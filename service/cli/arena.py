@@ -30,6 +30,7 @@ def arena(game: str, bots: tuple[str, ...], games: int, seed: int, json: bool) -
     from tqdm import tqdm
 
     from service.api.schemas.derived import read_move
+    from service.app.json_text import as_ascii
     from service.games.registry import GAMES
     from service.table.opening import Plan
     from workers.arena import report
@@ -58,7 +59,7 @@ def arena(game: str, bots: tuple[str, ...], games: int, seed: int, json: bool) -
     standings = match.standings(outcomes)
     if json:
         result = {"game": game, "games": match.games, "seed": seed, "seats": standings}
-        click.echo(msgspec.json.encode(result))
+        click.echo(as_ascii(msgspec.json.encode(result)))
     else:
         best = "lowest" if rules.lowest_wins else "highest"
         click.echo(f"{rules.title}: {match.games} games, seed {seed}. The {best} score wins.\n")

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import IO
@@ -40,7 +41,7 @@ class PrivateRedis:
         _private_folder(self._socket.parent)
         self._log = self.folder / "redis.log"
         self._process: subprocess.Popen[bytes] | None = None
-        self.url = _url_of(self._socket)
+        self.url = url_of(self._socket)
 
     def start(self, stop: StopSignal) -> Child:
         """Returns once it has loaded its data."""
@@ -79,15 +80,7 @@ class PrivateRedis:
             "repl-diskless-sync": "yes",  # A backup then needs no room on this disk.
             "repl-diskless-sync-delay": "0",
         }
-        flags = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
-        self._process = subprocess.Popen(
-            [self._program, *flags],
-            stdin=subprocess.DEVNULL,
-            pass_fds=[lock.fileno()],
-            start_new_session=True,
-            umask=0o077,
-            preexec_fn=end_with_parent,  # noqa: PLW1509 - the supervisor has no threads
-        )
+        self._process = launch(self._program, settings, [lock.fileno()])
         return self._process
 
     def _require_room(self) -> None:
@@ -126,14 +119,28 @@ class PrivateRedis:
         return f"{''.join(lines[-1:])} ({self._log})"
 
 
+def launch(
+    program: str, settings: Mapping[str, object], files: Sequence[int] = ()
+) -> "subprocess.Popen[bytes]":
+    flags = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
+    return subprocess.Popen(
+        [program, *flags],
+        stdin=subprocess.DEVNULL,
+        pass_fds=files,
+        start_new_session=True,
+        umask=0o077,
+        preexec_fn=end_with_parent,  # noqa: PLW1509 - the supervisor has no threads
+    )
+
+
 def running_url(data_dir: Path) -> str | None:
     """Of the folder's Redis, if one answers. Nothing is made or changed."""
     socket = _socket_of(data_dir / FOLDER)
     # Anyone could have made a folder of that name in /tmp.
     with contextlib.suppress(OSError):
         owned = socket.parent.lstat().st_uid == (data_dir / FOLDER).lstat().st_uid
-        if owned and obeys(_url_of(socket), "PING"):
-            return _url_of(socket)
+        if owned and obeys(url_of(socket), "PING"):
+            return url_of(socket)
     return None
 
 
@@ -145,7 +152,7 @@ def _socket_of(folder: Path) -> Path:
     return Path("/tmp", f"cardtable-{name}", socket.name)
 
 
-def _url_of(socket: Path) -> str:
+def url_of(socket: Path) -> str:
     return f"unix://{quote(os.fsencode(socket))}"
 
 

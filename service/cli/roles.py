@@ -28,8 +28,8 @@ def api(**given: Any) -> None:
 
     monkey.patch_all()
     from service.api.app import create_app
+    from service.api.http.server import Server
     from service.api.limits import Limits
-    from service.api.server import Server
     from service.app.wiring import Service
     from service.cli import logs
     from service.cli.listener import listen, url_of
@@ -76,7 +76,8 @@ def worker(**given: Any) -> None:
         require_queue(given)
         require_redis(given["redis_url"], given["wait_for_replicas"])
         click.echo("cardtable worker is running")
-    service = Service(Store(Database(given["redis_url"], given["wait_for_replicas"])))
+    store = Store(Database(given["redis_url"], given["wait_for_replicas"]))
+    service = Service(store, limited=given["rate_limits"] == "on", checkpoints=False)
     run(service, given["queue_url"] or given["redis_url"], given["retention_days"])
 
 

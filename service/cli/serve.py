@@ -45,8 +45,7 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
         # The children of a supervisor that was killed take a moment to give up the port.
         patience = supervisor.STOP_SECONDS if folder and folder.after_crash else 0 if folder else 3
         listener = running.enter_context(listen(host, given["port"], patience))
-        storage = _start_storage(folder, given, stop)
-        running.callback(supervisor.stop, storage)
+        storage = _start_storage(running, folder, given, stop)
 
         supervision = Supervision(os.pipe()[0], listener.fileno())
         roles = [_role(name, given, supervision) for name in ["api"] + ["worker"] * workers]
@@ -65,9 +64,9 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
 
 
 def _start_storage(
-    folder: DataFolder | None, given: dict[str, Any], stop: StopSignal
+    running: ExitStack, folder: DataFolder | None, given: dict[str, Any], stop: StopSignal
 ) -> list[Child]:
-    from service.cli import redis_program
+    from service.cli import queue_redis, redis_program
     from service.cli.private_redis import PrivateRedis
     from service.cli.redis_check import require_queue, require_redis
 
@@ -77,10 +76,16 @@ def _start_storage(
         return []
     if given["wait_for_replicas"]:
         raise click.ClickException("--wait-for-replicas needs a --redis-url that has replicas.")
-    private = PrivateRedis(redis_program.provide(), folder.path, given["max_memory_mb"])
+    program = redis_program.provide()
+    private = PrivateRedis(program, folder.path, given["max_memory_mb"])
     given["redis_url"] = private.url
     click.echo(f"Games are kept in {folder.path}")
-    return [private.start(stop)]
+    children = [private.start(stop)]
+    running.callback(supervisor.stop, children[:1])
+    if not given["queue_url"]:
+        given["queue_url"], queue = running.enter_context(queue_redis.running(program))
+        children.append(queue)
+    return children
 
 
 def _role(name: str, given: dict[str, Any], supervision: Supervision) -> Child:

@@ -105,12 +105,6 @@ API_FLAGS = _together(
         help="For each API process. Four fifths of them may be streams.",
     ),
     flag(
-        "--rate-limits",
-        default="on",
-        type=click.Choice(["on", "off"]),
-        help="off lifts the limits on rates, streams and tables, for load tests.",
-    ),
-    flag(
         "--trusted-proxies",
         default="",
         metavar="NETWORKS",
@@ -129,6 +123,12 @@ WORKER_FLAGS = _together(
     ),
 )
 COMMON_FLAGS = _together(
+    flag(
+        "--rate-limits",
+        default="on",
+        type=click.Choice(["on", "off"]),
+        help="off lifts the limits on rates, streams and tables, and the quota, for load tests.",
+    ),
     flag(
         "--wait-for-replicas",
         default=0,

@@ -4,7 +4,7 @@
 -- a full or read-only Redis refuse the script as a whole. Entries are opaque bytes here.
 local log, due, summary = KEYS[1], KEYS[2], KEYS[3]
 local game, seq, hash = ARGV[1], tonumber(ARGV[2]), ARGV[3]
-local due_at, due_soon, receipt_ms, summary_bytes = ARGV[4], ARGV[5], ARGV[6], ARGV[7]
+local due_score, due_soon, receipt_ms, summary_bytes = ARGV[4], ARGV[5], ARGV[6], ARGV[7]
 local origin, count, last_receipt = ARGV[8], tonumber(ARGV[9]), 3 + tonumber(ARGV[10])
 
 -- A batch that is sent again after a lost reply finds its own entries here. It must hear of them,
@@ -48,16 +48,17 @@ end
 if summary_bytes ~= '' then
   redis.call('SET', summary, summary_bytes)
 end
--- The channels are those of keys.py, written out so that a move need not send them.
-if due_at == '' then
+-- The channels are those of keys.py, written out so that a move need not send them. All is stored
+-- by now, so a PUBLISH that is refused must not fail the script.
+if due_score == '' then
   redis.call('ZREM', due, game)
 else
-  redis.call('ZADD', due, due_at, game)
+  redis.call('ZADD', due, due_score, game)
   if due_soon ~= '' then
-    redis.call('PUBLISH', 'cardtable:due', string.sub(game, 1, 1) .. ' ' .. due_at)
+    redis.pcall('PUBLISH', 'cardtable:due', string.sub(game, 1, 1) .. ' ' .. due_soon)
   end
 end
 if count > 0 then
-  redis.call('PUBLISH', 'cardtable:news', origin .. ' game ' .. game)
+  redis.pcall('PUBLISH', 'cardtable:news', origin .. ' game ' .. game)
 end
 return {'stored', seq}

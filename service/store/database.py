@@ -28,6 +28,10 @@ _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "n
 _REMINDER_SECONDS = 60
 
 
+ScriptCall = tuple[str, Command, Command]
+"""An owner, the names of its keys, and the arguments."""
+
+
 class Script:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -52,27 +56,34 @@ class Database:
 
     def write(self, owner: str, *command: Any) -> Any:
         """Returns once the replicas have both its effect and all that it has read."""
-        if not self._replicas:
-            return self._send(owner, [command])[0]
-        # WAIT covers only its own connection's writes, and a repeat writes nothing: so a fence.
-        fence = ("SET", keys.fence(owner), 1, "PX", REPLICA_WAIT_MS)
-        wait = ("WAIT", self._replicas, REPLICA_WAIT_MS)
-        reply, _, reached = self._send(owner, [command, fence, wait])
-        if reached < self._replicas:
-            said = f"{reached} of {self._replicas} replicas confirmed the write in time"
-            raise Unavailable(said, Cause.TOO_FEW_REPLICAS)
-        return reply
+        return self._write(owner, [command])[0]
 
     def run(
         self, script: Script, owner: str, names: Command, args: Command, *, durable: bool = True
     ) -> Any:
-        send = self.write if durable else self.call
-        try:
-            return send(owner, "EVALSHA", script.sha, len(names), *names, *args)
-        except Unavailable as error:
-            if not isinstance(error.__cause__, NoScriptError):
-                raise
-        return send(owner, "EVAL", script.text, len(names), *names, *args)
+        return self._run_together(script, [(owner, names, args)], durable=durable)[0]
+
+    def run_each(
+        self, script: Script, calls: Sequence[ScriptCall], *, durable: bool = True
+    ) -> list[Any]:
+        """The replies in order, for one round trip and one fsync a server. If one call fails, all
+        of that server's get the `Unavailable` as their reply, though they may have run.
+        """
+        replies: list[Any] = [None] * len(calls)
+        groups: dict[Node, list[int]] = defaultdict(list)
+        for index, (owner, _, _) in enumerate(calls):
+            try:
+                groups[self._holder(owner)].append(index)
+            except Unavailable as error:
+                replies[index] = error
+        for indexes in groups.values():
+            try:
+                answered = self._run_together(script, [calls[i] for i in indexes], durable=durable)
+            except Unavailable as error:
+                answered = [error] * len(indexes)
+            for index, reply in zip(indexes, answered, strict=True):
+                replies[index] = reply
+        return replies
 
     def gather(self, reads: Sequence[tuple[str, Command]], *, partial: bool = False) -> list[Any]:
         """The replies in order, for one round trip a server. With `partial`, those of a server
@@ -150,6 +161,30 @@ class Database:
         if now - self._warned_at.get(message, float("-inf")) > _REMINDER_SECONDS:
             self._warned_at[message] = now
             logger.warning("%s", message)
+
+    def _run_together(
+        self, script: Script, calls: Sequence[ScriptCall], *, durable: bool
+    ) -> list[Any]:
+        send, owner = self._write if durable else self._send, calls[0][0]
+        commands = [("EVALSHA", script.sha, len(names), *names, *args) for _, names, args in calls]
+        try:
+            return send(owner, commands)
+        except Unavailable as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return send(owner, [("EVAL", script.text, *commands[0][2:]), *commands[1:]])
+
+    def _write(self, owner: str, commands: Sequence[Command]) -> list[Any]:
+        if not self._replicas:
+            return self._send(owner, commands)
+        # WAIT covers only its own connection's writes, and a repeat writes nothing: so a fence.
+        fence = ("SET", keys.fence(owner), 1, "PX", REPLICA_WAIT_MS)
+        wait = ("WAIT", self._replicas, REPLICA_WAIT_MS)
+        *replies, _, reached = self._send(owner, [*commands, fence, wait])
+        if reached < self._replicas:
+            said = f"{reached} of {self._replicas} replicas confirmed the write in time"
+            raise Unavailable(said, Cause.TOO_FEW_REPLICAS)
+        return replies
 
     def _send(self, owner: str, commands: Sequence[Command]) -> list[Any]:
         return self._ask(self._holder(owner), commands)

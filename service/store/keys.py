@@ -15,6 +15,7 @@ DUE_CHANNEL = "cardtable:due"
 HOME = "0"
 """The partition of the few keys that belong to no game and no player."""
 WORKER_ALIVE = "cardtable:{0}:worker-alive"
+TIME = "cardtable:{0}:time"
 METRICS = "cardtable:{0}:metrics"
 PROCESSES = "cardtable:{0}:processes"
 
@@ -70,6 +71,10 @@ def player(player_id: str) -> str:
 
 def claim(player_id: str, request: str) -> str:
     return _key(player_id, f"claim:{request}")
+
+
+def usage(partition: str, day: int) -> str:
+    return _key(partition, f"usage:{day}")
 
 
 def fence(partition: str) -> str:

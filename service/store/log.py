@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from service.store import keys
 from service.store.claims import REMEMBERED_MS
-from service.store.database import Database, Script
+from service.store.database import Database, Script, ScriptCall, Unavailable
+from service.store.due import YIELDING
 
 PAGE = 1000
 
@@ -52,6 +53,7 @@ class Append(Struct, frozen=True):
     receipts: Mapping[str, int] = {}
     """For each idempotency key, the `seq` at which its request leaves the log."""
     filing: Filing = Filing()
+    yields: bool = False
 
 
 class Stored(Struct, frozen=True):
@@ -73,14 +75,34 @@ class Conflict(Struct, frozen=True):
     entries: list[Entry]
 
 
+Outcome = Stored | Repeat | Conflict
+
+
 class Log:
     def __init__(self, database: Database, origin: str) -> None:
         """`origin` marks this process's news, so that it need not be woken by its own."""
         self._database = database
         self._origin = origin
 
-    def append(self, batch: Append) -> Stored | Repeat | Conflict:
-        game_id, filing = batch.game_id, batch.filing
+    def append(self, batch: Append) -> Outcome:
+        return _outcome(batch, self._database.run(_APPEND, *self._call(batch)))
+
+    def append_each(self, batches: Sequence[Append]) -> list[Outcome | Unavailable]:
+        """To several games, for one round trip and one fsync a server."""
+        replies = self._database.run_each(_APPEND, [self._call(batch) for batch in batches])
+        return [
+            reply if isinstance(reply, Unavailable) else _outcome(batch, reply)
+            for batch, reply in zip(batches, replies, strict=True)
+        ]
+
+    def last_hashes(self, game_ids: Sequence[str]) -> list[bytes | None]:
+        """None for a game that is gone, or whose server is away."""
+        reads = [(id_, ("XREVRANGE", keys.log(id_), "+", "-", "COUNT", 1)) for id_ in game_ids]
+        replies = self._database.gather(reads, partial=True)
+        return [_entries(reply)[0].hash if reply else None for reply in replies]
+
+    def _call(self, batch: Append) -> ScriptCall:
+        game_id, filing, due_at = batch.game_id, batch.filing, batch.due_at
         names = [
             keys.log(game_id),
             keys.due(game_id),
@@ -91,8 +113,8 @@ class Log:
             game_id,
             batch.head_seq,
             batch.head_hash,
-            b"" if batch.due_at is None else batch.due_at,
-            b"1" if batch.due_soon else b"",
+            b"" if due_at is None else due_at - YIELDING * batch.yields,
+            b"" if due_at is None or not batch.due_soon else due_at,
             REMEMBERED_MS,
             filing.summary,
             self._origin,
@@ -106,12 +128,7 @@ class Log:
             for name, member in changes:
                 names.append(keys.index(game_id, name))
                 args += sign, member
-        outcome, detail = self._database.run(_APPEND, game_id, names, args)
-        if outcome == b"stored":
-            return Stored()
-        if outcome == b"repeat":
-            return Repeat(list(batch.receipts)[detail[0]], detail[1])
-        return Conflict(_entries(detail))
+        return game_id, names, args
 
     def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:
         if not keys.is_id(game_id):
@@ -136,6 +153,15 @@ class Log:
         names += [keys.index(game_id, name) for name, _ in filed]
         members = [game_id, *(member for _, member in filed)]
         self._database.run(_DELETE, game_id, names, members, durable=False)
+
+
+def _outcome(batch: Append, reply: list[Any]) -> Outcome:
+    kind, detail = reply
+    if kind == b"stored":
+        return Stored()
+    if kind == b"repeat":
+        return Repeat(list(batch.receipts)[detail[0]], detail[1])
+    return Conflict(_entries(detail))
 
 
 def _entries(reply: list[Any]) -> list[Entry]:

@@ -9,6 +9,7 @@ from service.store.due import DueTimes
 from service.store.log import Log
 from service.store.news import News
 from service.store.tallies import Tallies
+from service.store.usage import Usage
 
 
 class Store:
@@ -22,3 +23,4 @@ class Store:
         self.claims = Claims(database)
         self.due = DueTimes(database)
         self.tallies = Tallies(database, origin)
+        self.usage = Usage(database)

@@ -130,3 +130,9 @@ def test_a_player_has_a_cap_on_tokens(north):
     for _ in range(MOST_TOKENS - 1):
         north.post("/v1/players/me/tokens", status=201)
     assert north.post("/v1/players/me/tokens", status=409)["code"] == "too_many_tokens"
+
+
+def test_an_ipv4_peer_of_a_socket_for_both_families_is_its_ipv4_address():
+    limits = Limits(enabled=True, most_streams=1, proxies=(ip_network("192.0.2.0/24"),))
+    assert limits.address("::ffff:198.51.100.1", "") == "198.51.100.1"
+    assert limits.address("::ffff:192.0.2.1", "::ffff:203.0.113.1") == "203.0.113.1"

@@ -59,7 +59,7 @@ def test_a_refusal_that_shares_a_batch_with_a_repeat_rests_on_the_true_head(
     north.post(f"/v1/games/{game}/moves", ACE)
     call = Command("call", Actor("player", 0, north.id), CallNertz())
     waiting = Order(lambda table: decide(table, call, 0), None)
-    stale.ledger._histories.of(game).orders.append(waiting)
+    stale.ledger.histories.of(game).orders.append(waiting)
 
     stale.playing.submit(game, Attempt(caller, "key"), Flip())
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from service.api.server import SOCKET_SECONDS
+from service.api.http.answer import WRITE_SECONDS
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, TWO_HANDS, finish_nertz
 
@@ -137,7 +137,7 @@ def test_a_reader_that_stalls_is_dropped_while_others_get_frames_and_heartbeats(
             received += chunk
             if b": heartbeat" in received.partition(b"id: %d\n" % last)[2]:
                 break
-        time.sleep(SOCKET_SECONDS / 5)
+        time.sleep(WRITE_SECONDS / 5)
         stalled.settimeout(30)
         backlog = b"".join(iter(lambda: stalled.recv(65536), b""))
     assert received.count(b"\ndata: ") == last

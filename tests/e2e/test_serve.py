@@ -1,6 +1,7 @@
 import shutil
 import socket
 import stat
+from pathlib import Path
 
 import pytest
 import redis
@@ -51,6 +52,13 @@ def test_the_private_redis_is_durable_and_for_this_user_alone(tmp_path):
         "maxmemory-policy": "noeviction",
     }
     assert stat.S_IMODE((tmp_path / "redis").stat().st_mode) == 0o700
+
+
+def test_the_queue_costs_the_private_redis_no_fsync(tmp_path):
+    with processes.serve("--data-dir", tmp_path) as server:
+        host = Client(server.url).player()
+        host.until_ended(host.started("nertz", bots=2, sit=False))
+    assert b"rq:" not in b"".join(map(Path.read_bytes, tmp_path.glob("redis/appendonlydir/*")))
 
 
 def test_near_the_private_redis_memory_limit_new_games_are_refused(tmp_path):

@@ -167,7 +167,7 @@ def test_batch_with_and_without_keys_is_stored_once_when_its_reply_is_lost(own_r
         node = Node(relay.url)
         node.now = 0  # A command is never earlier than the last event.
         caller = node.service.players.authenticate(north.token)
-        history = node.service.ledger._histories.of(game_id)
+        history = node.service.ledger.histories.of(game_id)
         flip, _ = read_move(GAMES["nertz"], FLIP)
         sent = []
         with history.lock:

@@ -13,11 +13,13 @@ from tests.support.processes import cardtable, eventually, free_port
 
 
 def children(parent):
-    """Of the test's own server, by the last word of their command or as `redis`."""
+    """Of the test's own server, by the last word of their command, or as `redis` or `queue`."""
     listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="])
     rows = [line.split() for line in listing.decode(errors="replace").splitlines()]
     return {
-        row[-1] if "service.cli" in row else "redis": int(row[0])
+        row[-1] if "service.cli" in row else "queue" if "queue.sock" in str(row) else "redis": int(
+            row[0]
+        )
         for row in rows
         if row[1] == str(parent) and not row[2].startswith("Z")
     }
@@ -34,7 +36,7 @@ def test_dead_children_are_started_again_in_a_folder_with_an_odd_name(tmp_path_f
         north = Persistent([server.url])
         game = north.start("rummy")
         before = children(server.pid)
-        assert before.keys() == {"redis", "api", "worker"}
+        assert before.keys() == {"redis", "queue", "api", "worker"}
         os.kill(before["redis"], signal.SIGSTOP)
         with last_file(folder).open("ab") as file:
             file.write(b"*3\r\n$3\r\nSET\r\n$1")

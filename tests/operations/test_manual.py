@@ -20,7 +20,7 @@ def test_settings_table_has_every_flag_with_its_variable_and_its_commands():
         (command, option.opts[0], option.envvar)
         for command in ("serve", "api", "worker", "backup", "restore")
         for option in main.commands[command].params
-        if option.param_type_name == "option"
+        if option.param_type_name == "option" and option.name != "force"
     }
 
 

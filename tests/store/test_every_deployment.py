@@ -10,6 +10,7 @@ import pytest
 from service.store import keys
 from service.store.accounts import Account
 from service.store.database import Database, Unavailable
+from service.store.due import Claimed
 from service.store.log import Append, Conflict, Entry, Filing, Repeat, Stored
 from service.store.store import Store
 from tests.support.deployments import Cluster, Sentinel, Single
@@ -112,13 +113,45 @@ def test_due_game_is_leased_once_and_is_due_again_after_the_lease(store):
     store.log.append(opening(game, due_at=100))
     assert store.due.earliest() == {"7": 100}
     assert (store.due.overdue(99), store.due.overdue(100)) == (0, 1)
-    assert store.due.claim("7", 99, 200, 5) == ([], 100)
-    assert store.due.claim("7", 100, 200, 5) == ([game], 200)
-    assert store.due.claim("7", 150, 300, 5) == ([], 200)
-    assert store.due.claim("7", 200, 300, 5) == ([game], 300)
+    assert store.due.claim("7", 99, 200, 5, 5) == Claimed([], [], {"7": 100})
+    assert store.due.claim("7", 100, 200, 5, 5) == Claimed([game], [], {"7": 200})
+    assert store.due.claim("7", 150, 300, 5, 5) == Claimed([], [], {"7": 200})
+    assert store.due.claim("7", 200, 300, 5, 5) == Claimed([game], [], {"7": 300})
     store.log.append(Append(game, 1, b"h1", [], None))
     store.due.postpone(game, 400)
     assert store.due.earliest() == {}
+
+
+def test_games_that_yield_keep_their_times_and_take_no_place_from_the_others(store):
+    first, second, later, prompt = games = [an_id("9") for _ in range(4)]
+    for game, at in [(first, 10), (second, 20), (later, 500)]:
+        store.log.append(opening(game, due_at=at, yields=True))
+    store.log.append(opening(prompt, due_at=90))
+    assert (store.due.earliest(), store.due.overdue(100)) == ({"9": 10}, 3)
+    assert store.due.claim("9", 100, 900, 1, 1) == Claimed([prompt], [first], {"9": 20})
+    assert store.due.claim("9", 100, 900, 5, 5) == Claimed([], [second], {"9": 500})
+    for game in games:
+        store.due.forget(game)
+
+
+def test_appends_to_many_games_each_get_their_own_outcome(store):
+    games = [an_id(partition) for partition in keys.PARTITIONS]
+    store.log.append(opening(games[3]))
+    outcomes = store.log.append_each([opening(game) for game in games])
+    assert outcomes == [Conflict([FIRST]) if game == games[3] else Stored() for game in games]
+    assert store.log.last_hashes([*games, an_id("0")]) == [b"h1"] * 16 + [None]
+
+
+def test_usage_adds_up_by_player_and_day(store):
+    counts = {an_id(partition): n for n, partition in enumerate(keys.PARTITIONS * 2, 1)}
+    assert store.usage.add(1, counts) == counts
+    player = next(iter(counts))
+    assert store.usage.add(1, {player: 5}) == {player: 6}
+    assert (store.usage.of(1, player), store.usage.of(2, player)) == (6, 0)
+
+
+def test_latest_time_only_grows(store):
+    assert [store.due.latest_time(now) for now in (7, 5, 9)] == [7, 7, 9]
 
 
 def test_deleted_game_leaves_nothing_and_takes_no_append(store):

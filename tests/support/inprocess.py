@@ -17,8 +17,9 @@ class Node:
     def player(self, name):
         return self.ask(None, "POST", "/v1/players", {"name": name}).json
 
-    def ask(self, player, method, path, body=None, **params):
+    def ask(self, player, method, path, body=None, key=None, **params):
         headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
+        headers |= {"Idempotency-Key": key} if key else {}
         return self._http.open(path, method=method, json=body, query_string=params, headers=headers)
 
     def post(self, player, path, body=None):

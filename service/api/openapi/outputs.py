@@ -30,7 +30,7 @@ _SEQ = {"type": "integer"}
 
 def error_codes() -> dict[str, list[str]]:
     groups: dict[str, Iterable[StrEnum]] = {
-        "Requests": [*problems.Why, *errors.Why],
+        "Requests": errors.Why,
         "The table": commands.Why,
         **{game.title: game.refusals for game in GAMES.values()},
     }

@@ -8,10 +8,11 @@ from msgspec import UNSET, Struct, UnsetType
 
 from service.api import prometheus
 from service.api.call import Call
-from service.api.problems import NotReady, Why
+from service.api.problems import NotReady
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.app import readiness
+from service.app.errors import Why
 from service.store.outage import FULL, Unavailable
 
 logger = logging.getLogger(__name__)
