@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from benchmarks import latency, storage, throughput
+from benchmarks import latency, storage, strain, throughput
 from benchmarks.figures import Figure
 
 MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
@@ -21,6 +21,12 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "games": storage.finished_games,
     "growth": storage.growth,
     "start": storage.start_up,
+    "idle": strain.idle_watchers,
+    "slow-disk": strain.slow_disk,
+    "greedy": strain.greedy_account,
+    "undos": strain.undos,
+    "reconnects": strain.reconnects,
+    "clock": strain.clock_steps_back,
     "soak": throughput.soak,
 }
 
@@ -29,7 +35,7 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
 @click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
 @click.option("--runs", default=3, type=click.IntRange(1), help="The soak runs once in any case.")
 def main(names: tuple[str, ...], runs: int) -> None:
-    """Run the named measures, or all of them, which takes about twenty minutes."""
+    """Run the named measures, or all of them, which takes about half an hour."""
     found: dict[str, list[Figure]] = {}
     for name in names or MEASURES:
         for run in range(1 if name == "soak" else runs):
