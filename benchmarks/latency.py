@@ -13,7 +13,7 @@ from benchmarks import servers
 from benchmarks.figures import Figure, percentile
 from benchmarks.tables import Table, bot_table, nertz_table, player
 from benchmarks.wire import Connection
-from service.app import chain
+from service.app.log import chain
 from service.store.database import Database
 from service.store.store import Store
 from service.table import schedule
@@ -143,7 +143,7 @@ def lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
     logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}
     late = []
     for game, entries in logs.items():
-        links = chain.folded(game, None, entries)
+        links = chain.fold(game, None, entries)
         for before, link in pairwise(links if isinstance(links, list) else []):
             if link.record.action and link.record.by.kind in ("bot", "clock"):
                 late.append(link.record.at - (schedule.due(before.table) or 0))

@@ -15,7 +15,8 @@ from benchmarks.figures import Figure, percentile
 from benchmarks.latency import lateness_ms
 from benchmarks.tables import FLIP, NO_CLOCKS, Table, bot_table, nertz_table, player
 from benchmarks.wire import Connection
-from service.app.playing import command_id
+from service.app.access.limits import Limits
+from service.app.play.commands import command_id
 from service.app.wiring import Service
 from service.games.nertz.moves import Flip
 from service.store.database import Database
@@ -189,7 +190,7 @@ def _add_flips(server: servers.Cardtable, table: Table, count: int) -> None:
             now = steps[-1].table
         return steps
 
-    service = Service(Store(Database(server.redis_url)))
+    service = Service(Store(Database(server.redis_url)), Limits(enabled=False))
     service.writer.commit(table.path.rpartition("/")[2], propose)
     service.store.database.close()
 

@@ -12,8 +12,8 @@ from contextlib import suppress
 from redis import RedisError
 from rq import Queue
 
-from service.app import metrics
-from service.app.retention import Retention
+from service.app.catalog.retention import Retention
+from service.app.runtime import metrics
 from service.app.wiring import Service
 from service.store.database import Unavailable
 from workers import jobs
@@ -35,7 +35,7 @@ class WorkerClock:
         self._queue = queue
         self._due: dict[str, int] = {}
         self._lock = threading.Lock()
-        self._news = threading.Event()
+        self._sooner = threading.Event()
         self._looked_at = 0
         self._retention = retention
         self._sweep_at = 0
@@ -44,8 +44,8 @@ class WorkerClock:
         service.meter.gauges[metrics.QUEUE_DEPTH] = lambda: self._depth
 
     def start(self) -> None:
-        news = self._service.store.news
-        threading.Thread(target=news.follow_due_times, args=(self._note,), daemon=True).start()
+        wakeups = self._service.store.wakeups
+        threading.Thread(target=wakeups.follow_due_times, args=(self._note,), daemon=True).start()
         threading.Thread(target=self._run, daemon=True).start()
 
     def stop(self) -> None:
@@ -56,14 +56,14 @@ class WorkerClock:
         with self._lock:
             if at < self._due.get(partition, at + 1):
                 self._due[partition] = at
-                self._news.set()
+                self._sooner.set()
 
     def _run(self) -> None:
         failing = False
         while self._running:
             try:
-                self._news.clear()
-                self._news.wait(self._tick())
+                self._sooner.clear()
+                self._sooner.wait(self._tick())
             except Exception as error:
                 # Whatever it was: a worker without its clock would look well and do nothing.
                 if not failing:

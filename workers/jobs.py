@@ -4,10 +4,10 @@ import logging
 import time
 from contextvars import ContextVar
 
-from service.app import filing
-from service.app.retention import Retention
+from service.app.catalog import indexes
+from service.app.catalog.retention import Retention
 from service.store.database import Unavailable
-from workers.waking import Waker
+from workers.waker import Waker
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ def delete(expired: list[tuple[str, str]]) -> None:
         try:
             retention.get().delete((index, member))
         except Unavailable as error:
-            logger.warning("game %s is not yet deleted: %s", filing.game_id_of(member), error)
+            logger.warning("game %s is not yet deleted: %s", indexes.game_id_of(member), error)
         else:
-            logger.info("game %s is past its retention, and deleted", filing.game_id_of(member))
+            logger.info("game %s is past its retention, and deleted", indexes.game_id_of(member))
         if time.monotonic() > stop_at:
             return

@@ -3,7 +3,7 @@
 import logging
 from random import Random
 
-from service.app.playing import command_id
+from service.app.play.commands import command_id
 from service.table import prospects, schedule
 from service.table.commands import Command, Resume
 from service.table.decide import Step, decide

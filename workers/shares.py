@@ -2,9 +2,9 @@
 
 import time
 
-from service.app.clock import Clock
-from service.app.quota import Quota
-from service.app.writer import DUE_SOON_MS, Due
+from service.app.access.quota import Quota
+from service.app.log.writer import DUE_SOON_MS, Due
+from service.app.runtime.clock import Clock
 from service.table.state import Table
 
 SHARE = 0.1

@@ -15,13 +15,13 @@ from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
-from service.app.collector import calm_the_collector
-from service.app.retention import Retention
+from service.app.catalog.retention import Retention
+from service.app.runtime.gc_settings import tune_gc
 from service.app.wiring import Service
 from service.store.queue import connect
 from workers import jobs
 from workers.clock import WorkerClock
-from workers.waking import Waker
+from workers.waker import Waker
 
 logger = logging.getLogger(__name__)
 
@@ -87,8 +87,8 @@ class _Shift:
 
 def run(service: Service, queue_url: str, retention_days: float | None) -> None:
     """Work until a signal says to stop."""
-    retention = Retention(service.store, service.ledger, service.clock, retention_days)
-    calm_the_collector()
+    retention = Retention(service.store, service.reader, service.clock, retention_days)
+    tune_gc()
     # Otherwise each of the clock's round trips would wait 5 ms for a job to let go of the GIL.
     sys.setswitchinterval(0.001)
     jobs.waker.set(Waker(service))

@@ -6,13 +6,13 @@ from flask import Flask, Request
 from werkzeug.routing import MapAdapter
 
 from service.api import pages, problems
+from service.api.addresses import Network
 from service.api.compression import Compressed
+from service.api.dispatch import Dispatcher
 from service.api.headers import WithHeaders
-from service.api.limits import Limits
-from service.api.observing import Observed
+from service.api.request_log import RequestLog
 from service.api.root_path import UnderRootPath
 from service.api.routes.registry import ALL_ROUTES
-from service.app import metrics
 from service.app.wiring import Service
 
 
@@ -24,17 +24,17 @@ class _App(Flask):
         return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
 
 
-def create_app(service: Service, limits: Limits, root_path: str = "") -> Flask:
+def create_app(service: Service, proxies: tuple[Network, ...] = (), root_path: str = "") -> Flask:
     """`root_path` is empty, or as `root_path.normalize` gives it."""
     app = _App("cardtable", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     problems.install(app)
+    dispatcher = Dispatcher(service, proxies)
     for routes in ALL_ROUTES:
-        app.register_blueprint(routes.blueprint(service, limits))
+        app.register_blueprint(dispatcher.blueprint(routes))
     app.register_blueprint(pages.blueprint(root_path))
-    service.meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
-    wsgi: WSGIApplication = Compressed(Observed(app.wsgi_app, service.meter))
+    wsgi: WSGIApplication = Compressed(RequestLog(app.wsgi_app, service.meter))
     wsgi = WithHeaders(wsgi, service.clock)
     if root_path:
         wsgi = UnderRootPath(wsgi, root_path)

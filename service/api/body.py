@@ -4,8 +4,8 @@ import json
 from typing import Any, NoReturn
 
 from service.api.problems import Malformed, TooLarge
-from service.app.errors import Why
-from service.games.errors import Invalid
+from service.app.errors import ErrorCode
+from service.app.vocabulary import Invalid
 
 MOST_BYTES = 64 * 1024
 MOST_DEPTH = 12
@@ -14,14 +14,14 @@ MOST_DEPTH = 12
 def parse(data: bytes) -> dict[str, Any]:
     """An empty body is an empty object. A byte-order mark and UTF-16 are read as Windows means."""
     if len(data) > MOST_BYTES:
-        raise TooLarge(Why.BODY_TOO_LARGE, f"A body may have {MOST_BYTES} bytes at most.")
+        raise TooLarge(ErrorCode.BODY_TOO_LARGE, f"A body may have {MOST_BYTES} bytes at most.")
     try:
         text = data.decode(json.detect_encoding(data)).strip()
         body = _decoder.decode(text) if text else None
     except UnicodeError:
-        raise Malformed(Why.NOT_JSON, "The body is not JSON: it is not UTF-8 text.") from None
+        raise Malformed(ErrorCode.NOT_JSON, "The body is not JSON: it is not UTF-8 text.") from None
     except ValueError as error:
-        raise Malformed(Why.NOT_JSON, f"The body is not JSON: {error}.") from None
+        raise Malformed(ErrorCode.NOT_JSON, f"The body is not JSON: {error}.") from None
     except RecursionError:
         raise _too_deep() from None
     if body is None:

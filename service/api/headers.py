@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from service.app.clock import Clock
-from service.table.times import timestamp
+from service.app.runtime.clock import Clock
+from service.app.vocabulary import timestamp
 
 _ALWAYS = [
     ("Access-Control-Allow-Origin", "*"),

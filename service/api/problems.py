@@ -9,11 +9,11 @@ from flask import Flask, Response, request
 from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from service.app import errors, readiness
-from service.app.errors import Why
+from service.app import errors
+from service.app.errors import ErrorCode
 from service.app.json_text import as_ascii
-from service.games.errors import Forbidden, Invalid, Missing, Problem, Refusal
-from service.store.database import Unavailable
+from service.app.runtime import readiness
+from service.app.vocabulary import Forbidden, Invalid, Missing, Problem, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +26,6 @@ class Malformed(Problem):
 
 class TooLarge(Problem):
     pass
-
-
-class NotReady(Problem):
-    """The server cannot take this now, and could soon."""
 
 
 class ProblemDocument(Struct, frozen=True):
@@ -53,7 +49,7 @@ _STATUSES: dict[type[Problem], int] = {
     Refusal: 409,
     TooLarge: 413,
     errors.OverLimit: 429,
-    NotReady: 503,
+    errors.NotReady: 503,
 }
 
 
@@ -63,40 +59,40 @@ def install(app: Flask) -> None:
 
 def respond(error: Exception) -> Response:
     match error:
-        case errors.Misused():
+        case errors.KeyReused():
             return _document(422, error.code, error.detail, field="Idempotency-Key")
         case Problem():
             retry_after = error.retry_after if isinstance(error, errors.OverLimit) else 1
             return _document(_STATUSES[type(error)], error.code, error.detail, wait=retry_after)
         case Invalid():
-            return _document(422, Why.INVALID_FIELD, str(error), field=error.field)
+            return _document(422, ErrorCode.INVALID_FIELD, str(error), field=error.field)
         case Unavailable():
             logger.warning("unavailable: %s", error)
             detail = (
                 f"{readiness.explanation(error)} Send the request again, with the same "
                 "Idempotency-Key if it had one."
             )
-            return _document(503, Why.UNAVAILABLE, detail)
+            return _document(503, ErrorCode.UNAVAILABLE, detail)
         case HTTPException():
             return _routing_error(error)
     logger.error("request failed", exc_info=error)
     if isinstance(error, errors.Damaged):
         detail = f"This game's stored log is damaged at event {error.seq}. Tell the operator."
-        return _document(500, Why.GAME_DAMAGED, detail)
-    return _document(500, Why.INTERNAL_ERROR, "The server failed. Its log has the cause.")
+        return _document(500, ErrorCode.GAME_DAMAGED, detail)
+    return _document(500, ErrorCode.INTERNAL_ERROR, "The server failed. Its log has the cause.")
 
 
 def _routing_error(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
         detail = f"This route takes {allowed}, not {request.method}."
-        response = _document(405, Why.METHOD_NOT_ALLOWED, detail)
+        response = _document(405, ErrorCode.METHOD_NOT_ALLOWED, detail)
         response.headers["Allow"] = allowed
         return response
     if error.code == 404:
         detail = f"There is no such route. {request.script_root}/docs lists them all."
-        return _document(404, Why.NO_SUCH_ROUTE, detail)
-    return _document(error.code or 400, Why.BAD_REQUEST, error.description or error.name)
+        return _document(404, ErrorCode.NO_SUCH_ROUTE, detail)
+    return _document(error.code or 400, ErrorCode.BAD_REQUEST, error.description or error.name)
 
 
 def _document(

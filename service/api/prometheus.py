@@ -12,8 +12,8 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
-from service.app import metrics
-from service.app.metrics import Series
+from service.app.runtime import metrics
+from service.app.runtime.metrics import Series
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 

@@ -5,8 +5,8 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Response
 
-from service.app.frames import encode
 from service.app.json_text import as_ascii
+from service.app.streaming.frames import encode
 
 
 class _Json(Response):

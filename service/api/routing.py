@@ -5,12 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from flask import Blueprint, Response
+from flask import Response
 from marshmallow import Schema
 
-from service.api.call import Call, handle
-from service.api.limits import Limits
-from service.app.wiring import Service
+from service.api.call import Call
 
 Handler = Callable[[Call], Response]
 
@@ -67,18 +65,3 @@ class Routes:
             return handler
 
         return declare
-
-    def blueprint(self, service: Service, limits: Limits) -> Blueprint:
-        blueprint = Blueprint(self.tag, __name__)
-        for route in self.routes:
-            rule = route.path.format_map(
-                {n: f"<int:{n}>" if t is int else f"<{n}>" for n, t in route.parameters.items()}
-            )
-            blueprint.add_url_rule(
-                rule, route.handler.__name__, _view(route, service, limits), methods=[route.method]
-            )
-        return blueprint
-
-
-def _view(route: Route, service: Service, limits: Limits) -> Callable[..., Response]:
-    return lambda **path: handle(route, service, limits, path)

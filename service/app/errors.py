@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 
 from service.games.errors import Missing, Problem
+from service.store.outage import Unavailable
 
 
-class Why(StrEnum):
+class ErrorCode(StrEnum):
     NOT_JSON = auto()
     BAD_REQUEST = auto()
     NO_SUCH_ROUTE = auto()
@@ -39,7 +40,7 @@ class Unauthorized(Problem):
     """The caller has not shown who they are."""
 
 
-class Misused(Problem):
+class KeyReused(Problem):
     """An idempotency key came with another request than before."""
 
 
@@ -47,6 +48,10 @@ class OverLimit(Problem):
     def __init__(self, code: StrEnum, detail: str, retry_after: int) -> None:
         super().__init__(code, detail)
         self.retry_after = retry_after
+
+
+class NotReady(Problem):
+    """The server cannot take this now, and could soon."""
 
 
 class Damaged(Exception):
@@ -57,5 +62,12 @@ class Damaged(Exception):
         self.seq = seq
 
 
+class NewerVersion(Unavailable):
+    """A sound log that this version cannot read whole, as in the middle of an upgrade."""
+
+    def __init__(self, game_id: str, seq: int) -> None:
+        super().__init__(f"event {seq} of game {game_id} was written by a newer version")
+
+
 def no_such_game() -> Missing:
-    return Missing(Why.NO_SUCH_GAME, "There is no game with this id.")
+    return Missing(ErrorCode.NO_SUCH_GAME, "There is no game with this id.")

@@ -2,23 +2,34 @@
 
 import threading
 
-from service.app.cache import Histories
-from service.app.clock import Clock, SteadyClock
-from service.app.frames import Frames
-from service.app.hosting import Hosting
-from service.app.ledger import Ledger
-from service.app.listing import Listing
-from service.app.live import Live
-from service.app.metrics import Meter
-from service.app.players import Players
-from service.app.playing import Playing
-from service.app.proving import Proving
-from service.app.quota import Quota
-from service.app.reading import Reading
-from service.app.reporting import Reporting, Role
-from service.app.tickets import Tickets
-from service.app.upkeep import Upkeep
-from service.app.writer import Writer
+from service.app.access.gate import Gate
+from service.app.access.idempotency import Idempotency
+from service.app.access.limits import Limits
+from service.app.access.players import Players
+from service.app.access.quota import Quota
+from service.app.access.tickets import Tickets
+from service.app.catalog import indexes
+from service.app.catalog.lists import GameLists
+from service.app.fairness.proofs import Proofs
+from service.app.log.appended import AfterAppend
+from service.app.log.cache import Histories
+from service.app.log.reader import LogReader
+from service.app.log.writer import LogWriter
+from service.app.play.commands import Commands
+from service.app.play.moves import Moves
+from service.app.play.seats import Seats
+from service.app.play.tables import Tables
+from service.app.runtime import metrics
+from service.app.runtime.clock import Clock, SteadyClock
+from service.app.runtime.metrics import Meter
+from service.app.runtime.readiness import Readiness
+from service.app.runtime.reports import Reports, Role
+from service.app.runtime.upkeep import Upkeep
+from service.app.streaming.frames import Frames
+from service.app.streaming.replay import Replays
+from service.app.streaming.streams import Streams
+from service.app.streaming.views import Views
+from service.app.streaming.watches import Watches
 from service.store.store import Store
 
 
@@ -26,49 +37,53 @@ class Service:
     def __init__(
         self,
         store: Store,
+        limits: Limits,
         *,
-        limited: bool = True,
         checkpoints: bool = True,
         clock: Clock | None = None,
     ) -> None:
-        """Without `limited`, an account has no quota and no cap on tables, for load tests.
-        `checkpoints` make seeking quick, and a worker saves their memory.
-        """
+        """`checkpoints` make seeking quick. A worker never seeks, and saves their memory."""
         self.store = store
         self.clock = clock = clock or SteadyClock()
-        self.meter = Meter()
-        self.reporting = Reporting(store, self.meter, clock)
-        self.quota = Quota(store.usage, clock, enabled=limited)
+        self.meter = meter = Meter()
+        meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
+        self.reports = Reports(store, meter, clock)
+        self.readiness = Readiness(store)
+        self.quota = quota = Quota(store.usage, clock, enabled=limits.enabled)
+        self._upkeep = Upkeep(store.due, clock, self.reports, [quota.send])
+
+        after_append: list[AfterAppend] = [
+            lambda appended: meter.stored(appended.before, appended.steps, clock()),
+            quota.charge,
+        ]
+        self.reader = reader = LogReader(store.log, Histories(checkpoints=checkpoints), meter)
+        self.writer = LogWriter(store.log, reader, clock, meter, indexes.changes, after_append)
+
+        self.players = players = Players(store.accounts, clock)
+        self.tickets = Tickets(players, reader)
+        self.gate = Gate(players, self.tickets, limits)
+        self.idempotency = Idempotency(store.claims)
+
         self.frames = Frames()
-        self.ledger = Ledger(store.log, Histories(checkpoints=checkpoints), self.meter)
-        self.writer = Writer(store.log, self.ledger, clock, self.meter, self.quota)
-        self.players = Players(store.accounts, clock)
-        self.tickets = Tickets(self.players, self.ledger)
-        self.playing = Playing(self.ledger, self.writer, self.quota, clock)
-        self.reading = Reading(self.ledger, store.catalog)
-        self.listing = Listing(self.ledger, store.catalog)
-        self.proving = Proving(self.ledger, store.log)
-        self.live = Live(self.ledger, self.players)
-        self.hosting = Hosting(
-            store,
-            self.ledger,
-            self.writer,
-            self.players,
-            self.playing,
-            self.reading,
-            self.quota,
-            clock,
-            capped=limited,
-        )
-        self._upkeep = Upkeep(store.due, clock, self.reporting, self.quota)
+        self.watches = Watches(reader, players)
+        self.views = Views(reader, self.frames, self.watches, store.catalog, self.gate, limits)
+        self.streams = Streams(reader, self.frames, self.watches, self.gate, limits, clock)
+        self.replays = Replays(reader)
+        self.lists = GameLists(reader, store.catalog)
+        self.proofs = Proofs(reader, store.log)
+
+        self.commands = commands = Commands(reader, self.writer, quota, clock)
+        self.moves = Moves(reader, commands)
+        self.seats = Seats(reader, commands, players)
+        self.tables = Tables(store, reader, self.writer, commands, players, quota, limits, clock)
 
     def start(self, role: Role) -> None:
         """Start the threads that a serving process needs."""
         self._upkeep.start(role)
         if role == "api":
-            follow = self.store.news.follow_changes
-            threading.Thread(target=follow, args=(self.live,), daemon=True).start()
-            threading.Thread(target=self.live.poll_for_ever, daemon=True).start()
+            follow = self.store.wakeups.follow_changes
+            threading.Thread(target=follow, args=(self.watches,), daemon=True).start()
+            threading.Thread(target=self.watches.poll_for_ever, daemon=True).start()
 
     def stop(self) -> None:
         self._upkeep.stop()

@@ -7,7 +7,7 @@ import traceback
 
 from redis import RedisError
 
-from service.api.observing import request_id
+from service.api.request_log import request_id
 from service.app.errors import Damaged
 from service.store.database import Unavailable
 from service.table.times import timestamp

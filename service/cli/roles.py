@@ -29,7 +29,7 @@ def api(**given: Any) -> None:
     monkey.patch_all()
     from service.api.app import create_app
     from service.api.http.server import Server
-    from service.api.limits import Limits
+    from service.app.access.limits import Limits
     from service.app.wiring import Service
     from service.cli import logs
     from service.cli.listener import listen, url_of
@@ -49,10 +49,10 @@ def api(**given: Any) -> None:
 
     def build() -> tuple[Service, WSGIApplication]:
         proxies = settings.networks(given["trusted_proxies"])
-        limits = Limits(enabled=limited, most_streams=connections * 4 // 5, proxies=proxies)
+        limits = Limits(enabled=limited, most_streams=connections * 4 // 5)
         database = Database(given["redis_url"], given["wait_for_replicas"])
-        service = Service(Store(database), limited=limited)
-        return service, create_app(service, limits, given["root_path"])
+        service = Service(Store(database), limits)
+        return service, create_app(service, proxies, given["root_path"])
 
     Server(build, listener, given["api_processes"], connections).run()
 
@@ -64,6 +64,7 @@ def api(**given: Any) -> None:
 def worker(**given: Any) -> None:
     """Play the bots and fire the timeouts."""
     supervision = Supervision.inherited()
+    from service.app.access.limits import Limits
     from service.app.wiring import Service
     from service.cli import logs
     from service.cli.redis_check import require_queue, require_redis
@@ -77,7 +78,7 @@ def worker(**given: Any) -> None:
         require_redis(given["redis_url"], given["wait_for_replicas"])
         click.echo("cardtable worker is running")
     store = Store(Database(given["redis_url"], given["wait_for_replicas"]))
-    service = Service(store, limited=given["rate_limits"] == "on", checkpoints=False)
+    service = Service(store, Limits(enabled=given["rate_limits"] == "on"), checkpoints=False)
     run(service, given["queue_url"] or given["redis_url"], given["retention_days"])
 
 

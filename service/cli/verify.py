@@ -15,16 +15,16 @@ def verify(file: Path) -> None:
 
     FILE may be gzipped, and - is standard input. It may have 4 GiB at most.
     """
-    from service.app import verifying
+    from service.app.fairness import verify
 
     try:
         with click.open_file(file, "rb") as opened:
             if str(file) != "-":
-                verifying.require_size(file.stat().st_size)
-            findings = verifying.verify(opened)
+                verify.require_size(file.stat().st_size)
+            findings = verify.verify(opened)
     except OSError as error:
         raise click.ClickException(f"{file}: {error.strerror}.") from None
-    except verifying.NotAnExport as error:
+    except verify.NotAnExport as error:
         raise click.ClickException(f"{file}: {error}.") from None
     if fault := findings.fault:
         detail = " ".join(fault.detail.split()).rstrip(".")

@@ -104,6 +104,8 @@ class Game(Generic[Options, Board, Position]):
     summary: str
     rules_version: int
     """Goes up whenever the same command could be decided differently."""
+    table_edition: int
+    """Which rules the table itself keeps to, of those in table/editions.py."""
     real_time: bool
     """Whether all seats play at once, with no turns."""
     lowest_wins: bool

@@ -4,11 +4,11 @@ from service.games.game import AnyGame
 from service.games.nertz.game import NERTZ
 from service.games.rummy.game import RUMMY
 
-_EDITIONS: tuple[AnyGame, ...] = (NERTZ, RUMMY)
+_VERSIONS: tuple[AnyGame, ...] = (NERTZ, RUMMY)
 """Every rules version that was ever released, a game's newest last."""
 
-GAMES = {game.name: game for game in _EDITIONS}
+GAMES = {game.name: game for game in _VERSIONS}
 """What a new table plays."""
 
-EDITIONS = {(game.name, game.rules_version): game for game in _EDITIONS}
+VERSIONS = {(game.name, game.rules_version): game for game in _VERSIONS}
 """A table keeps the rules that it was made with, for its play and for its audit."""

@@ -57,5 +57,5 @@ class Accounts:
         self._database.run(_ADD_TOKEN, player_id, [keys.player(player_id)], args)
 
     def remove_token(self, player_id: str, token_id: str) -> None:
-        args = [_TOKEN + token_id, keys.NEWS_CHANNEL, f"- player {player_id}"]
+        args = [_TOKEN + token_id, keys.CHANGES_CHANNEL, f"- player {player_id}"]
         self._database.run(_REMOVE_TOKEN, player_id, [keys.player(player_id)], args)

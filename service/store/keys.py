@@ -9,7 +9,7 @@ import secrets
 
 PARTITIONS = "0123456789abcdef"
 
-NEWS_CHANNEL = "cardtable:news"
+CHANGES_CHANNEL = "cardtable:news"
 DUE_CHANNEL = "cardtable:due"
 
 HOME = "0"

@@ -32,7 +32,7 @@ IndexEntry = tuple[str, str]
 """The name of an index, and a member of it."""
 
 
-class Filing(Struct, frozen=True):
+class IndexChanges(Struct, frozen=True):
     """How the indexes and the summary change with an append."""
 
     added: Collection[IndexEntry] = ()
@@ -52,7 +52,7 @@ class Append(Struct, frozen=True):
     """Whether the clocks must hear of the due time now, and not at their next look."""
     receipts: Mapping[str, int] = {}
     """For each idempotency key, the `seq` at which its request leaves the log."""
-    filing: Filing = Filing()
+    changes: IndexChanges = IndexChanges()
     yields: bool = False
 
 
@@ -80,7 +80,7 @@ Outcome = Stored | Repeat | Conflict
 
 class Log:
     def __init__(self, database: Database, origin: str) -> None:
-        """`origin` marks this process's news, so that it need not be woken by its own."""
+        """`origin` marks this process's wake-ups, so that it can ignore them."""
         self._database = database
         self._origin = origin
 
@@ -102,7 +102,7 @@ class Log:
         return [_entries(reply)[0].hash if reply else None for reply in replies]
 
     def _call(self, batch: Append) -> ScriptCall:
-        game_id, filing, due_at = batch.game_id, batch.filing, batch.due_at
+        game_id, changes, due_at = batch.game_id, batch.changes, batch.due_at
         names = [
             keys.log(game_id),
             keys.due(game_id),
@@ -116,7 +116,7 @@ class Log:
             b"" if due_at is None else due_at - YIELDING * batch.yields,
             b"" if due_at is None or not batch.due_soon else due_at,
             REMEMBERED_MS,
-            filing.summary,
+            changes.summary,
             self._origin,
             len(batch.entries),
             len(batch.receipts),
@@ -124,8 +124,8 @@ class Log:
         for entry in batch.entries:
             args += entry.hash, entry.data
         args += batch.receipts.values()
-        for sign, changes in (("-", filing.removed), ("+", filing.added)):
-            for name, member in changes:
+        for sign, entries in (("-", changes.removed), ("+", changes.added)):
+            for name, member in entries:
                 names.append(keys.index(game_id, name))
                 args += sign, member
         return game_id, names, args

@@ -4,7 +4,7 @@ from service.store import keys
 from service.store.database import Database, Script
 
 _KEY = "cardtable:{0}:any"
-_CHANNELS = (keys.NEWS_CHANNEL, keys.DUE_CHANNEL)
+_CHANNELS = (keys.CHANGES_CHANNEL, keys.DUE_CHANNEL)
 
 # One command stands for each category. None of them is run.
 GAMES = (

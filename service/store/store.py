@@ -7,9 +7,9 @@ from service.store.claims import Claims
 from service.store.database import Database
 from service.store.due import DueTimes
 from service.store.log import Log
-from service.store.news import News
-from service.store.tallies import Tallies
+from service.store.metrics import SharedMetrics
 from service.store.usage import Usage
+from service.store.wakeups import Wakeups
 
 
 class Store:
@@ -17,10 +17,10 @@ class Store:
         origin = keys.random_text(8)
         self.database = database
         self.log = Log(database, origin)
-        self.news = News(database, origin)
+        self.wakeups = Wakeups(database, origin)
         self.accounts = Accounts(database)
         self.catalog = Catalog(database)
         self.claims = Claims(database)
         self.due = DueTimes(database)
-        self.tallies = Tallies(database, origin)
+        self.metrics = SharedMetrics(database, origin)
         self.usage = Usage(database)

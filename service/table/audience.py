@@ -20,6 +20,10 @@ class Audience(Struct, frozen=True):
         seat = table.seat_of(self.player) if self.seat is None else table.seat(self.seat)
         return Sight(seat.number if seat else None, self.reach)
 
+    def board_sight(self, table: Table) -> Sight:
+        """Where no seat has a hand, all have the same sight, and can share what is made for it."""
+        return self.sight(table) if table.game.has_hands else Sight(None, self.reach)
+
 
 PUBLIC = Audience()
 BROADCAST = Audience(reach="hands")

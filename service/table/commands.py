@@ -85,7 +85,7 @@ TableMove = Ready | Resume
 TableAction = Join | AddBot | Leave | Start | Pause | Unpause | AskUndo | Vote | Tick | TableMove
 
 
-class Why(StrEnum):
+class TableError(StrEnum):
     NOT_SEATED = auto()
     NOT_HOST = auto()
     INVITE_NEEDED = auto()

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.games.game import Event, Move
-from service.table import commands, events, pausing, rounds, schedule, seating, undoing
+from service.table import commands, events, pauses, rounds, schedule, seating, undos
 from service.table.commands import Command
 from service.table.events import Record
 from service.table.evolve import AnyRecord, evolve
@@ -56,13 +56,13 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
         case commands.Start():
             return seating.start(table, by)
         case commands.Pause():
-            return pausing.pause(table, by)
+            return pauses.pause(table, by)
         case commands.Unpause():
-            return pausing.unpause(table, by)
+            return pauses.unpause(table, by)
         case commands.AskUndo():
-            return undoing.ask(table, by, action)
+            return undos.ask(table, by, action)
         case commands.Vote():
-            return undoing.vote(table, by, action)
+            return undos.vote(table, by, action)
     raise TypeError(f"not an action of a table: {action!r}")
 
 
@@ -83,9 +83,9 @@ def _follow(table: Table, now: int, happened: list[Event]) -> list[Event]:
     if table.ended:
         return []
     return (
-        undoing.follow(table)
+        undos.follow(table)
         or rounds.follow_play(table, now)
         or rounds.follow_absence(table)
-        or pausing.follow(table, happened)
+        or pauses.follow(table, happened)
         or rounds.follow_break(table, now)
     )

@@ -7,8 +7,9 @@ from msgspec import Struct
 from service.games.errors import Invalid
 from service.games.game import AnyGame
 from service.games.options import Given, as_given, resolve
-from service.games.registry import EDITIONS
+from service.games.registry import VERSIONS
 from service.games.shuffle import commitment
+from service.table.editions import EDITIONS
 from service.table.events import FORMAT_VERSION, TableOpened
 from service.table.options import TABLE_OPTIONS, TableOptions
 from service.table.state import Setup, Table
@@ -49,11 +50,13 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
 
 
 def begin(event: TableOpened[Any, Any], at: int) -> Table:
-    game = EDITIONS[event.game, event.rules_version]
+    game = VERSIONS[event.game, event.rules_version]
     given = as_given(event.game_options, game.options) | as_given(
         event.table_options, TABLE_OPTIONS
     )
-    setup = Setup(game, event, at, game.seating(event.game_options), given)
+    setup = Setup(
+        game, EDITIONS[game.table_edition], event, at, game.seating(event.game_options), given
+    )
     entropy = (event.entropy,) if event.entropy else ()
     return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, acted={})
 

@@ -1,7 +1,7 @@
 """Whom a table waits for, and what a seat may do."""
 
 from service.games.game import Move
-from service.table import undoing
+from service.table import undos
 from service.table.commands import Ready, Resume
 from service.table.state import Table
 
@@ -11,7 +11,7 @@ def waiting_for(table: Table) -> tuple[int, ...]:
     if table.round is None or table.ended or not table.settled:
         return ()
     if undo := table.open_undo:
-        return tuple(seat.number for seat in undoing.yet_to_vote(table, undo))
+        return tuple(seat.number for seat in undos.yet_to_vote(table, undo))
     if table.pause:
         return ()
     if table.status == "playing":

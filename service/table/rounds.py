@@ -3,8 +3,8 @@
 from service.games.errors import Refusal
 from service.games.game import Deal, Event, Moment, Move, RoundOver
 from service.games.shuffle import Shuffler
-from service.table import events, guards, limits, schedule
-from service.table.commands import Actor, Ready, Resume, Why
+from service.table import events, guards, schedule
+from service.table.commands import Actor, Ready, Resume, TableError
 from service.table.state import Seat, Table
 
 
@@ -13,22 +13,24 @@ def move(table: Table, by: Actor, action: Move) -> list[Event]:
     guards.require_started(table)
     if table.pause:
         who = "the host goes" if table.pause.reason == "host" else "any player chooses to go"
-        raise Refusal(Why.PAUSED, f"The game is paused until {who} on.")
+        raise Refusal(TableError.PAUSED, f"The game is paused until {who} on.")
     if table.open_undo:
-        raise Refusal(Why.UNDO_OPEN, "Moves wait while the table votes on an undo.")
+        raise Refusal(TableError.UNDO_OPEN, "Moves wait while the table votes on an undo.")
     if by.kind == "stand_in" and not seat.stand_in:
-        raise Refusal(Why.NO_STAND_IN, "The seat's player is back, and no bot stands in.")
+        raise Refusal(TableError.NO_STAND_IN, "The seat's player is back, and no bot stands in.")
     back: list[Event] = []
     if seat.stand_in and by.kind == "player":
         back = [events.StandInEnded(seat.number)]
     if isinstance(action, Resume):
         if not back:
-            raise Refusal(Why.NO_STAND_IN, "No bot is standing in for you.")
+            raise Refusal(TableError.NO_STAND_IN, "No bot is standing in for you.")
         return back
     if isinstance(action, Ready):
         return [*back, _ready(table, seat, by.player or "")]
     if table.status == "break":
-        raise Refusal(Why.ON_BREAK, "The round is over. Send ready to have the next one dealt.")
+        raise Refusal(
+            TableError.ON_BREAK, "The round is over. Send ready to have the next one dealt."
+        )
     return [*back, table.game.decide(table.current.board, seat.number, action)]
 
 
@@ -48,7 +50,7 @@ def ending(table: Table, event: Event) -> list[Event]:
 
 def follow_play(table: Table, now: int) -> list[Event]:
     """What the board does next by itself, up to the end of the game."""
-    capped = table.seq >= limits.EVENTS_A_GAME
+    capped = table.seq >= table.edition.events_a_game
     if table.round is None:
         return [events.GameAbandoned("event_cap")] if capped else []
     playing, seq = table.round, table.seq + 1
@@ -57,7 +59,7 @@ def follow_play(table: Table, now: int) -> list[Event]:
     step = table.game.follow(
         playing.board, Moment(seq, table.clock.time(now)), _shuffler(table, seq)
     )
-    if step is None and (capped or seq - playing.first_seq >= limits.EVENTS_A_ROUND):
+    if step is None and (capped or seq - playing.first_seq >= table.edition.events_a_round):
         step = RoundOver("event_cap")
     if isinstance(step, RoundOver):
         return ending(table, _scored(table, step.reason))
@@ -68,7 +70,7 @@ def follow_absence(table: Table) -> list[Event]:
     return [
         events.StandInBegan(seat.number)
         for seat in table.seats
-        if seat.missed_turns >= limits.MISSED_TURNS and seat.present
+        if seat.missed_turns >= table.edition.missed_turns and seat.present
     ]
 
 
@@ -84,9 +86,9 @@ def follow_break(table: Table, now: int) -> list[Event]:
 
 def _ready(table: Table, seat: Seat, player: str) -> events.PlayerReady:
     if table.status != "break":
-        raise Refusal(Why.NOT_ON_BREAK, "Ready is for the break between rounds.")
+        raise Refusal(TableError.NOT_ON_BREAK, "Ready is for the break between rounds.")
     if player in table.current.ready:
-        raise Refusal(Why.ALREADY_READY, "You have already said that you are ready.")
+        raise Refusal(TableError.ALREADY_READY, "You have already said that you are ready.")
     return events.PlayerReady(seat.number, player)
 
 

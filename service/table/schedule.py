@@ -4,14 +4,10 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from service.games.game import AnyGame
-from service.table import limits, undoing
+from service.table import undos
 from service.table.commands import Actor, Level
+from service.table.editions import usual_pace
 from service.table.state import BotStyle, Member, Seat, Table
-
-_RACING_PACE: dict[Level, int] = {"easy": 2400, "normal": 1700, "expert": 1200}
-_TURN_PACE: dict[Level, int] = {"easy": 1200, "normal": 1000, "expert": 800}
-_PAUSES_A_BREAK = 5
 
 
 class Deadline(Struct, frozen=True):
@@ -26,10 +22,6 @@ class BotTurn(Struct, frozen=True):
     by: Actor
     seat: int
     level: Level
-
-
-def usual_pace(game: AnyGame, level: Level) -> int:
-    return (_RACING_PACE if game.real_time else _TURN_PACE)[level]
 
 
 def deadline(table: Table) -> Deadline | None:
@@ -48,7 +40,7 @@ def next_tick(table: Table) -> Deadline | None:
     """The deadline, or else the time at which an idle table is abandoned."""
     if table.ended:
         return None
-    idle = limits.IDLE_LOBBY if table.status == "lobby" else limits.IDLE_GAME
+    idle = table.edition.idle_lobby if table.status == "lobby" else table.edition.idle_game
     return deadline(table) or Deadline("idle", table.at + idle)
 
 
@@ -81,7 +73,7 @@ def break_ends(table: Table) -> int:
     length = table.options.break_ms
     if not any(seat.present for seat in table.seats):
         paces = [_style(table, member).delay_ms for seat in table.seats for member in seat.members]
-        length = min(length, _PAUSES_A_BREAK * max(paces))
+        length = min(length, table.edition.pauses_a_break * max(paces))
     return (table.current.ended_time or 0) + table.clock.offset + length
 
 
@@ -91,7 +83,7 @@ def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None
     if table.pause:
         return None
     if undo := table.open_undo:
-        if seat not in undoing.yet_to_vote(table, undo):
+        if seat not in undos.yet_to_vote(table, undo):
             return None
         asked_at = undo.lapses_at - table.options.undo_ms
         return max(asked_at, *(table.acted[member.id][0] for member in members))
@@ -107,7 +99,8 @@ def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None
 
 
 def _style(table: Table, member: Member) -> BotStyle:
-    return member.bot or BotStyle("normal", usual_pace(table.game, "normal"))
+    level = table.edition.substitute
+    return member.bot or BotStyle(level, usual_pace(table.game, level))
 
 
 def _idle_since(table: Table, member: Member, prompted: int) -> int:

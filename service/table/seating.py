@@ -6,8 +6,9 @@ from itertools import count
 from service.games.errors import Forbidden, Missing, Refusal
 from service.games.game import Event
 from service.games.words import counted
-from service.table import events, guards, limits, rounds, schedule
-from service.table.commands import Actor, AddBot, Join, Leave, Level, Why
+from service.table import events, guards, rounds, schedule
+from service.table.commands import Actor, AddBot, Join, Leave, Level, TableError
+from service.table.editions import usual_pace
 from service.table.state import Member, Seat, Table
 
 
@@ -50,7 +51,7 @@ def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
         for member in leavers
     ]
     if running:
-        left += _bots(table, seat.number, len(leavers), "normal", None)
+        left += _bots(table, seat.number, len(leavers), table.edition.substitute, None)
     host_leaves = own and by.player == table.host
     clockwise = sorted(table.seats, key=lambda other: other.number < seat.number)
     staying = [member for each in clockwise for member in each.humans if member not in leavers]
@@ -66,7 +67,7 @@ def start(table: Table, by: Actor) -> list[Event]:
     needed = table.setup.seating.fewest if opened.position is None else opened.max_seats
     if seated < needed:
         raise Refusal(
-            Why.TOO_FEW_SEATS,
+            TableError.TOO_FEW_SEATS,
             f"Starting takes {counted(needed, 'seat')}, and this table has "
             f"{counted(seated, 'seat')} so far. Invite a player or seat a bot.",
         )
@@ -83,7 +84,9 @@ def _require_invite(table: Table, by: Actor, invite: str | None) -> None:
     reason = "This table is closed" if in_lobby else "This game has started"
     if invite:
         reason = "That invite code is wrong"
-    raise Forbidden(Why.INVITE_NEEDED, f"{reason}: sitting down takes the table's invite code.")
+    raise Forbidden(
+        TableError.INVITE_NEEDED, f"{reason}: sitting down takes the table's invite code."
+    )
 
 
 def _members(table: Table, number: int) -> tuple[Member, ...]:
@@ -99,7 +102,8 @@ def _has_room(table: Table, number: int) -> bool:
     numbers = _numbers(table)
     if number not in numbers:
         raise Refusal(
-            Why.SEAT_OUT_OF_RANGE, f"There is no seat {number}: seats run from 0 to {numbers[-1]}."
+            TableError.SEAT_OUT_OF_RANGE,
+            f"There is no seat {number}: seats run from 0 to {numbers[-1]}.",
         )
     return len(_members(table, number)) < table.setup.seating.places
 
@@ -113,11 +117,11 @@ def _next_place(table: Table) -> int:
     number = min(_numbers(table), key=lambda each: len(_members(table, each)))
     if _has_room(table, number):
         return number
-    raise Refusal(Why.TABLE_FULL, "Every place at this table is taken.")
+    raise Refusal(TableError.TABLE_FULL, "Every place at this table is taken.")
 
 
 def _taken(number: int) -> Refusal:
-    return Refusal(Why.SEAT_TAKEN, f"Seat {number} is taken.")
+    return Refusal(TableError.SEAT_TAKEN, f"Seat {number} is taken.")
 
 
 def _bots(
@@ -125,7 +129,7 @@ def _bots(
 ) -> list[events.BotSeated]:
     used = {member.name for seat in table.seats for member in seat.members}
     names = (f"Bot {n}" for n in count(1) if f"Bot {n}" not in used)
-    delay = schedule.usual_pace(table.game, level) if delay_ms is None else delay_ms
+    delay = usual_pace(table.game, level) if delay_ms is None else delay_ms
     return [
         events.BotSeated(number, f"bot{table.seq + 1 + n}", next(names), level, delay)
         for n in range(wanted)
@@ -138,7 +142,7 @@ def _leavers(table: Table, by: Actor, action: Leave) -> tuple[Seat, list[Member]
     leavers = [member for member in _members(table, action.seat) if meant in (None, member.id)]
     if seat is None or not leavers:
         who = "That player does not sit" if action.player else "Nobody sits"
-        raise Missing(Why.NO_SUCH_SEAT, f"{who} at seat {action.seat}.")
+        raise Missing(TableError.NO_SUCH_SEAT, f"{who} at seat {action.seat}.")
     if table.status == "lobby":
         return seat, leavers
     return seat, [member for member in leavers if not member.bot]
@@ -146,11 +150,11 @@ def _leavers(table: Table, by: Actor, action: Leave) -> tuple[Seat, list[Member]
 
 def _require_absent(table: Table, seat: Seat, leavers: list[Member], now: int) -> None:
     if not leavers:
-        raise Refusal(Why.SEAT_IS_BOT, f"A bot already plays seat {seat.number}.")
+        raise Refusal(TableError.SEAT_IS_BOT, f"A bot already plays seat {seat.number}.")
     since = schedule.awaited_since(table, seat, leavers)
-    if not seat.stand_in and (since is None or now - since < limits.PATIENCE):
+    if not seat.stand_in and (since is None or now - since < table.edition.patience):
         raise Refusal(
-            Why.SEAT_IS_ACTIVE,
+            TableError.SEAT_IS_ACTIVE,
             "In a running game the host can hand a seat to a bot only if a bot stands in there, "
             "or it has kept the table waiting for a minute.",
         )

@@ -9,6 +9,7 @@ from service.games.cards import Pile
 from service.games.game import AnyGame, Seating
 from service.games.options import OptionValue
 from service.table.commands import Actor, Level
+from service.table.editions import Edition
 from service.table.events import PauseReason, TableOpened, UndoRequested
 from service.table.options import TableOptions
 from service.table.trail import Trail
@@ -21,6 +22,7 @@ class Setup(Struct, frozen=True):
     """What is fixed when the table is made."""
 
     game: AnyGame
+    edition: Edition
     opened: TableOpened[Any, Any]
     created_at: int
     seating: Seating
@@ -133,6 +135,10 @@ class Table(Struct, frozen=True):
     @property
     def game(self) -> AnyGame:
         return self.setup.game
+
+    @property
+    def edition(self) -> Edition:
+        return self.setup.edition
 
     @property
     def options(self) -> TableOptions:

@@ -1,10 +1,13 @@
-"""Times as callers read them."""
+"""Lengths of time in milliseconds, and times as callers read them."""
 
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
+
+MINUTE = 60_000
+DAY = 24 * 60 * MINUTE
 
 Timestamp = Annotated[
     str, Meta(examples=["2026-01-31T19:30:00.250Z"], extra_json_schema={"format": "date-time"})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from service.games.game import BoardView, Move, Sight
 from service.games.options import OptionValue
@@ -46,8 +46,14 @@ class DeadlineView(Struct, frozen=True):
     at: Timestamp
 
 
-class CommonView(Struct, frozen=True):
-    """The part of a view that is the same for every audience."""
+class View(Struct, frozen=True):
+    """A game as one caller sees it.
+
+    `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
+    ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
+    posted as they are. Both are empty between two events of one command. `seed_hash` commits the
+    server to its shuffles. Only seated players and the host get `invite`.
+    """
 
     id: str
     game: str
@@ -68,41 +74,51 @@ class CommonView(Struct, frozen=True):
     winners: tuple[int, ...]
     waiting_for: tuple[int, ...]
     deadline: DeadlineView | None
-
-
-class OwnView(Struct, frozen=True):
-    """The part of a view that is one audience's own, apart from the board."""
-
-    you: int | None
-    legal_moves: list[Move]
-    invite: str | UnsetType
-
-
-class View(CommonView, frozen=True):
-    """A game as one caller sees it.
-
-    `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
-    ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
-    posted as they are. Both are empty between two events of one command. `seed_hash` commits the
-    server to its shuffles. Only seated players and the host get `invite`.
-    """
-
     board: BoardView | None
     you: int | None
     legal_moves: list[Move]
     invite: str | UnsetType = UNSET
 
 
+class Projector:
+    """Makes the views of one table. What several audiences see alike is worked out once."""
+
+    def __init__(self, table: Table, rematch: str | None = None) -> None:
+        """No log holds the `rematch`, so whoever knows of one gives it."""
+        self._table = table
+        self._public = _without_board(table, rematch)
+        self._boards: dict[Sight, BoardView] = {}
+
+    def view(self, audience: Audience) -> View:
+        table, player = self._table, audience.player
+        sight = audience.sight(table)
+        belongs = player is not None and (sight.seat is not None or player == table.host)
+        return replace(
+            self._public,
+            board=self._board(audience.board_sight(table)),
+            you=sight.seat,
+            legal_moves=prospects.legal_moves(table, sight.seat, player),
+            invite=table.setup.opened.invite if belongs else UNSET,
+        )
+
+    def _board(self, sight: Sight) -> BoardView | None:
+        table, playing = self._table, self._table.round
+        if playing is None:
+            return None
+        if sight not in self._boards:
+            over = table.is_over(playing.number)
+            self._boards[sight] = table.game.view(playing.board, sight, over)
+        return self._boards[sight]
+
+
 def view(table: Table, audience: Audience) -> View:
-    sight = audience.sight(table)
-    own = asdict(own_view(table, sight.seat, audience.player))
-    return View(**asdict(common_view(table)), board=board_view(table, sight), **own)
+    return Projector(table).view(audience)
 
 
-def common_view(table: Table) -> CommonView:
+def _without_board(table: Table, rematch: str | None) -> View:
     setup, playing = table.setup, table.round
     deadline, undo = schedule.deadline(table), table.open_undo
-    return CommonView(
+    return View(
         id=setup.opened.id,
         game=setup.game.name,
         status=table.status,
@@ -118,23 +134,14 @@ def common_view(table: Table) -> CommonView:
         paused=table.pause is not None,
         pause_reason=table.pause.reason if table.pause else None,
         undo=undo_view(table, undo) if undo else None,
-        rematch=None,
+        rematch=rematch,
         winners=table.winners,
         waiting_for=prospects.waiting_for(table),
         deadline=DeadlineView(deadline.kind, timestamp(deadline.at)) if deadline else None,
+        board=None,
+        you=None,
+        legal_moves=[],
     )
-
-
-def board_view(table: Table, sight: Sight) -> BoardView | None:
-    if table.round is None:
-        return None
-    return table.game.view(table.round.board, sight, table.is_over(table.round.number))
-
-
-def own_view(table: Table, seat: int | None, player: str | None) -> OwnView:
-    belongs = player is not None and (seat is not None or player == table.host)
-    invite = table.setup.opened.invite if belongs else UNSET
-    return OwnView(seat, prospects.legal_moves(table, seat, player), invite)
 
 
 @lru_cache(maxsize=512)

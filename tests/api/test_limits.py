@@ -1,15 +1,16 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import pytest
 
-from service.api.limits import STREAMS_A_PLAYER, Limits
+from service.api.addresses import client_address
+from service.app.access.limits import MOST_LIVE_TABLES, STREAMS_A_PLAYER, Limits
+from service.app.access.players import MOST_TOKENS
 from service.app.errors import OverLimit
-from service.app.hosting import MOST_LIVE_TABLES
-from service.app.players import MOST_TOKENS
 from tests.support import processes
 from tests.support.client import Client
 from tests.support.positions import ACE_AND_OUT
@@ -60,14 +61,14 @@ def test_sign_ups_are_limited_by_the_address_that_a_trusted_proxy_reports(guarde
 
 
 def test_forwarded_addresses_count_only_from_trusted_proxies():
-    limits = Limits(enabled=True, most_streams=1, proxies=(ip_network("192.0.2.0/24"),))
-    assert limits.address("198.51.100.1", "203.0.113.1") == "198.51.100.1"
-    assert limits.address("192.0.2.1", "forged, 203.0.113.1, 192.0.2.2") == "203.0.113.1"
-    assert limits.address("2001:db8::1", "") == limits.address("2001:db8::2", "")
+    address = partial(client_address, proxies=(ip_network("192.0.2.0/24"),))
+    assert address("198.51.100.1", "203.0.113.1") == "198.51.100.1"
+    assert address("192.0.2.1", "forged, 203.0.113.1, 192.0.2.2") == "203.0.113.1"
+    assert address("2001:db8::1", "") == address("2001:db8::2", "")
 
 
 def test_wrong_tokens_count_against_their_address():
-    limits = Limits(enabled=True, most_streams=1, proxies=())
+    limits = Limits(enabled=True, most_streams=1)
     with pytest.raises(OverLimit):
         for _ in range(1000):
             limits.admit(None, "203.0.113.1", cost=20)
@@ -133,6 +134,6 @@ def test_a_player_has_a_cap_on_tokens(north):
 
 
 def test_an_ipv4_peer_of_a_socket_for_both_families_is_its_ipv4_address():
-    limits = Limits(enabled=True, most_streams=1, proxies=(ip_network("192.0.2.0/24"),))
-    assert limits.address("::ffff:198.51.100.1", "") == "198.51.100.1"
-    assert limits.address("::ffff:192.0.2.1", "::ffff:203.0.113.1") == "203.0.113.1"
+    address = partial(client_address, proxies=(ip_network("192.0.2.0/24"),))
+    assert address("::ffff:198.51.100.1", "") == "198.51.100.1"
+    assert address("::ffff:192.0.2.1", "::ffff:203.0.113.1") == "203.0.113.1"

@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.app.attempts import Attempt
-from service.app.batch import Order
-from service.app.players import Caller
+from service.app.access.idempotency import Attempt
+from service.app.access.players import Caller
+from service.app.log.batch import PendingCommand
 from service.games.nertz.moves import CallNertz, Flip
 from service.table.commands import Actor, Command
 from service.table.decide import decide
@@ -55,13 +55,13 @@ def test_a_refusal_that_shares_a_batch_with_a_repeat_rests_on_the_true_head(
 ):
     game = north.started("nertz", east, position=ACE_AND_OUT).rpartition("/")[2]
     stale, caller = Node(redis_server.url).service, Caller(north.id, "North", "")
-    stale.playing.submit(game, Attempt(caller, "key"), Flip())
+    stale.commands.submit(game, Attempt(caller, "key"), Flip())
     north.post(f"/v1/games/{game}/moves", ACE)
     call = Command("call", Actor("player", 0, north.id), CallNertz())
-    waiting = Order(lambda table: decide(table, call, 0), None)
-    stale.ledger.histories.of(game).orders.append(waiting)
+    waiting = PendingCommand(lambda table: decide(table, call, 0), None)
+    stale.reader.histories.of(game).pending.append(waiting)
 
-    stale.playing.submit(game, Attempt(caller, "key"), Flip())
+    stale.commands.submit(game, Attempt(caller, "key"), Flip())
 
     assert waiting.outcome.table.status == "finished"
 

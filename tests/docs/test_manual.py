@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from service.api import limits
+from service.api import body
 from service.api.schemas.derived import read_move
-from service.app.rules import RULES
+from service.app.access import limits
+from service.app.access.players import MOST_TOKENS
+from service.app.access.quota import DAILY_QUOTA
+from service.app.catalog.rules import RULES
 from service.cli.main import main
 from service.games.registry import GAMES
 from tests.support.processes import environment
@@ -78,7 +81,7 @@ def test_every_make_target_exists(page):
 
 def test_the_prepared_positions_make_tables(north):
     bodies = [json.loads(block) for block in blocks(ROOT / "docs" / "api.md", "json")]
-    assert [north.post("/v1/games", body, 201)["prepared"] for body in bodies] == [True, True]
+    assert [north.post("/v1/games", each, 201)["prepared"] for each in bodies] == [True, True]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -90,12 +93,26 @@ def test_a_rule_page_shows_every_move_and_option(game):
     assert all(f"`{option.name}`" in text for option in game.options)
 
 
-def test_the_published_caps_are_those_of_the_code():
-    text = (ROOT / "docs" / "tables.md").read_text() + (ROOT / "docs" / "api.md").read_text()
-    caps = RULES.limits
-    numbers = (caps.events_a_round, caps.events_a_game, caps.live_tables_a_host)
-    for number in (*numbers, limits.STREAMS_A_PLAYER, limits.STREAMS_AN_ADDRESS):
-        assert re.search(rf"(?<![\d,]){number:,}(?![\d,])", text)
+@pytest.mark.parametrize(
+    ("page", "row"),
+    [
+        ("tables", f"| Events in a round | {RULES.limits.events_a_round:,} |"),
+        ("tables", f"| Events in a game | {RULES.limits.events_a_game:,} |"),
+        ("tables", f"| Undo requests of a seat in a round | {RULES.limits.undos_a_round} |"),
+        ("tables", f"| Live tables of one host | {RULES.limits.live_tables_a_host} |"),
+        ("api", f"| Live tables of a host * | {RULES.limits.live_tables_a_host} |"),
+        (
+            "api",
+            f"| {limits.STREAMS_A_PLAYER} a player, {limits.STREAMS_AN_ADDRESS:,} an address |",
+        ),
+        ("api", f"| Tokens of a player | {MOST_TOKENS} |"),
+        ("api", f"| A body | {body.MOST_BYTES // 1024} KiB, nested {body.MOST_DEPTH} deep |"),
+        ("api", f"an account stores * | {DAILY_QUOTA:,} a day |"),
+        ("operations", f"idempotency keys | {DAILY_QUOTA:,} a day"),
+    ],
+)
+def test_each_published_cap_is_that_of_the_code(page, row):
+    assert row in (ROOT / "docs" / f"{page}.md").read_text()
 
 
 @each_page(lambda page: "](" in page.read_text())

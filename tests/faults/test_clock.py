@@ -1,7 +1,7 @@
 """The wall clock steps back."""
 
 from benchmarks.servers import stepping_back
-from service.app.clock import SteadyClock
+from service.app.runtime.clock import SteadyClock
 from tests.support import processes
 from tests.support.client import Client
 from tests.support.processes import RedisServer, eventually

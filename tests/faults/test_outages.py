@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from service.api.schemas.derived import read_move
-from service.app.attempts import Attempt
+from service.app.access.idempotency import Attempt
 from service.games.registry import GAMES
 from service.store import keys
 from service.store.database import Database, Unavailable
@@ -167,14 +167,14 @@ def test_batch_with_and_without_keys_is_stored_once_when_its_reply_is_lost(own_r
         node = Node(relay.url)
         node.now = 0  # A command is never earlier than the last event.
         caller = node.service.players.authenticate(north.token)
-        history = node.service.ledger.histories.of(game_id)
+        history = node.service.reader.histories.of(game_id)
         flip, _ = read_move(GAMES["nertz"], FLIP)
         sent = []
         with history.lock:
             for request in ("keyed", None):
                 attempt = Attempt(caller, request)
-                sent.append(pool.submit(node.service.playing.submit, game_id, attempt, flip))
-                eventually(lambda: len(history.orders) == len(sent))
+                sent.append(pool.submit(node.service.commands.submit, game_id, attempt, flip))
+                eventually(lambda: len(history.pending) == len(sent))
             relay.drop_replies(b":summary:")
         commands = [each.result().record.command for each in sent]
         assert relay.dropped == 1

@@ -2,17 +2,18 @@
 
 import pytest
 
-from service.app.quota import DAILY_QUOTA
+from service.app.access.quota import DAILY_QUOTA
+from service.app.log.appended import Appended
 from service.store import keys
 from service.store.database import Database
 from service.store.store import Store
-from service.table.limits import DAY
+from service.table.times import DAY
 from tests.support import processes
 from tests.support.client import NO_CLOCKS, Client
 from tests.support.inprocess import Node
 from tests.support.processes import RedisServer, eventually
 from workers.shares import SLOWED_MS
-from workers.waking import Waker
+from workers.waker import Waker
 
 FLIP = {"type": "flip"}
 
@@ -45,7 +46,7 @@ def used(node, player):
 
 def use_up(node, player):
     node.service.store.usage.add(node.now // DAY, {player["id"]: DAILY_QUOTA - 1})
-    node.service.quota.charge_key(player["id"])
+    node.service.quota.charge(Appended(None, [], [f"{player['id']}:key"]))
     node.service.quota.send()
 
 
@@ -54,13 +55,13 @@ def score(redis, game):
 
 
 def seq(node, game):
-    return node.service.ledger.head(game).seq
+    return node.service.reader.head(game).seq
 
 
 def test_a_player_pays_for_own_events_and_keys_and_the_maker_for_the_bots(node):
     host, guest = node.player("North"), node.player("East")
     game = table(node, host, sit=True)
-    path, invite = f"/v1/games/{game}", node.service.ledger.head(game).table.setup.opened.invite
+    path, invite = f"/v1/games/{game}", node.service.reader.head(game).table.setup.opened.invite
     node.post(guest, f"{path}/seats", {"invite": invite})
     assert node.ask(guest, "POST", f"{path}/moves", FLIP, key="one").status_code == 200
     assert node.ask(guest, "POST", f"{path}/moves", FLIP, key="one").status_code == 200

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from service.app import metrics
+from service.app.runtime import metrics
 from service.cli.main import main
 
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()

@@ -76,7 +76,7 @@ def test_queue_depth_is_that_of_the_queues_own_redis(tmp_path_factory):
 def test_counts_cost_a_move_no_command_and_survive_lost_replies(tmp_path):
     with RedisServer(tmp_path) as redis, Relay(redis.port) as relay:
         node, rival = Node(relay.url), Node(redis.url)
-        node.service.players.hearing(True)
+        node.service.players.subscribed(True)
         north, east = node.player("North"), node.player("East")
         body = {"game": "nertz", "position": ACE_AND_OUT, "options": {"countdown_seconds": 0}}
         game = "/v1/games/" + node.post(north, "/v1/games", body)["id"]

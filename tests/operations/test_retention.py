@@ -3,7 +3,7 @@ import time
 import pytest
 
 from service.store import keys
-from service.table.limits import DAY
+from service.table.times import DAY
 from tests.support import processes
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT
@@ -40,7 +40,7 @@ class Past:
     def abandoned(self, days_ago):
         game = self.lobby(days_ago + 1)
         self.node.now += DAY
-        assert self.node.service.playing.fire_clocks(game).table.status == "abandoned"
+        assert self.node.service.commands.fire_clocks(game).table.status == "abandoned"
         return game
 
     def traces(self, game):

@@ -10,8 +10,9 @@ import tracemalloc
 
 import pytest
 
-from service.app import json_text, verifying
-from service.table.limits import EVENTS_A_GAME
+from service.app import json_text
+from service.app.fairness import verify
+from service.table.editions import LATEST
 from tests.support.client import Client
 from tests.support.positions import ACE_AND_OUT, finish_nertz
 from tests.support.processes import cardtable, command_line
@@ -72,7 +73,7 @@ def test_it_has_the_servers_hash_however_it_was_saved(played, text, monkeypatch,
     north, game = played
     monkeypatch.setattr(json_text, "_READ_BYTES", read_bytes)
     monkeypatch.setattr(json_text, "MOST_VALUE_LENGTH", 10_000)
-    findings = verifying.verify(save(text))
+    findings = verify.verify(save(text))
     assert findings.fault is None
     assert findings.final_hash.hex() == north.get(f"{game}/audit")["final_hash"]
 
@@ -90,7 +91,7 @@ def test_it_is_read_from_a_pipe(text):
         ("version", "true", '"version" is true, and must be a whole number'),
         ("version", "null", '"version" is null, and must be a whole number'),
         ("version", "[1]", '"version" is a list, and must be a whole number'),
-        ("version", "99", "has format version 99, and this cardtable reads"),
+        ("version", "99", "has format version 99, and so was written by a newer version"),
         ("version", None, 'incomplete: it has no "version"'),
         ("version", '1, "version": 1', 'has "version" twice'),
         ("version", "1" * 5000, "too many digits at line 1"),
@@ -107,8 +108,8 @@ def test_a_wrong_field_gets_its_cause(text, field, written, cause):
     document = json.loads(text) | {field: "HERE"}
     if written is None:
         del document[field]
-    with pytest.raises(verifying.NotAnExport, match=cause):
-        verifying.verify(json.dumps(document).replace('"HERE"', str(written)).encode())
+    with pytest.raises(verify.NotAnExport, match=cause):
+        verify.verify(json.dumps(document).replace('"HERE"', str(written)).encode())
 
 
 @pytest.mark.parametrize(
@@ -123,8 +124,8 @@ def test_a_wrong_field_gets_its_cause(text, field, written, cause):
     ],
 )
 def test_a_spoilt_file_gets_its_cause(text, spoil, cause):
-    with pytest.raises(verifying.NotAnExport, match=cause):
-        verifying.verify(spoil(text))
+    with pytest.raises(verify.NotAnExport, match=cause):
+        verify.verify(spoil(text))
 
 
 @pytest.mark.parametrize(
@@ -136,20 +137,20 @@ def test_a_spoilt_file_gets_its_cause(text, spoil, cause):
     ],
 )
 def test_an_entry_that_saving_has_changed_gets_its_cause(text, spoil, cause):
-    fault = verifying.verify(spoil(text).encode()).fault
+    fault = verify.verify(spoil(text).encode()).fault
     assert (fault.seq, fault.check) == (1, "chain")
     assert cause in fault.detail
 
 
 def test_a_file_that_is_cut_off_anywhere_says_so(text):
     for length in random.Random(1).sample(range(30, len(text) - 1), 60):
-        with pytest.raises(verifying.NotAnExport, match="cut off"):
-            verifying.verify(text[:length].encode())
+        with pytest.raises(verify.NotAnExport, match="cut off"):
+            verify.verify(text[:length].encode())
 
 
 def test_a_huge_file_gets_the_limit_in_one_line(tmp_path):
     (huge := tmp_path / "huge.json").touch()
-    os.truncate(huge, verifying.MOST_BYTES + 1)
+    os.truncate(huge, verify.MOST_BYTES + 1)
     done = cardtable("verify", huge)
     huge.unlink()
     assert done.returncode == 1
@@ -161,18 +162,18 @@ def test_a_huge_file_gets_the_limit_in_one_line(tmp_path):
     [("MOST_BYTES", "GiB"), ("MOST_ENTRIES", "5 entries"), ("MOST_FIELDS", "5 fields")],
 )
 def test_the_limits_hold_where_the_size_is_not_known_beforehand(text, monkeypatch, limit, cause):
-    monkeypatch.setattr(verifying, limit, len(text) - 1 if limit == "MOST_BYTES" else 5)
-    with pytest.raises(verifying.NotAnExport, match=f"over the limit of .*{cause}"):
-        verifying.verify(gzip.compress(text.encode()))
+    monkeypatch.setattr(verify, limit, len(text) - 1 if limit == "MOST_BYTES" else 5)
+    with pytest.raises(verify.NotAnExport, match=f"over the limit of .*{cause}"):
+        verify.verify(gzip.compress(text.encode()))
 
 
 def test_the_longest_game_of_the_largest_entries_is_within_the_limits(text):
     largest = max(len(json.dumps(entry, indent=4)) for entry in json.loads(text)["entries"])
     assert largest > 2 * 240 * len(r"\ud83c\udccf")
     # The command that reaches the cap is finished, and the end of the game follows.
-    events = EVENTS_A_GAME + 1000
-    assert events < verifying.MOST_ENTRIES
-    assert events * largest * len(" ".encode("utf-16-le")) < verifying.MOST_BYTES
+    events = LATEST.events_a_game + 1000
+    assert events < verify.MOST_ENTRIES
+    assert events * largest * len(" ".encode("utf-16-le")) < verify.MOST_BYTES
 
 
 def test_a_large_file_is_not_held_in_memory(text, monkeypatch):
@@ -180,7 +181,7 @@ def test_a_large_file_is_not_held_in_memory(text, monkeypatch):
     file = io.BytesIO(text.replace("\n", " " * 2**21).encode())
     tracemalloc.start()
     try:
-        assert verifying.verify(file).fault is None
+        assert verify.verify(file).fault is None
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

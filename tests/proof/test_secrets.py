@@ -167,7 +167,7 @@ def test_a_reshuffle_tells_nothing_of_the_seed(quiet_redis, audience):
     ids=["in events", "in views", "in a count"],
 )
 def test_this_test_notices_a_leak(quiet_redis, monkeypatch, leak):
-    monkeypatch.setitem(opening.EDITIONS, ("rummy", 1), dataclasses.replace(GAMES["rummy"], **leak))
+    monkeypatch.setitem(opening.VERSIONS, ("rummy", 1), dataclasses.replace(GAMES["rummy"], **leak))
     *positions, script = twins("rummy", "public", "leak")
     first, second = statements(quiet_redis, "rummy", "public", positions, script)
     assert first != second

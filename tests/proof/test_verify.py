@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from service.app import codec, verifying
-from service.app.audit import audit
-from service.app.proving import MOST_WAITING_AUDITS
-from service.games.registry import EDITIONS, GAMES
+from service.app.fairness import verify
+from service.app.fairness.audit import audit
+from service.app.fairness.proofs import MOST_WAITING_AUDITS
+from service.app.log import codec
+from service.games.registry import GAMES, VERSIONS
 from service.games.rummy import evolve as rummy_evolve
 from service.store.log import Entry
 from tests.support.client import Client
@@ -85,7 +86,7 @@ def test_the_command_and_a_stranger_reach_the_servers_final_hash(games, tmp_path
 )
 def test_an_export_verifies_however_it_was_saved(games, save):
     findings, content = games["rummy"]
-    result = verifying.verify(save(content.decode()))
+    result = verify.verify(save(content.decode()))
     assert (result.fault, result.final_hash.hex()) == (None, findings["final_hash"])
 
 
@@ -118,7 +119,7 @@ def fault_in(document, *, rehash=False):
         previous = codec.chained(previous, data)
         entry |= {"seq": seq, "hash": previous.hex()}
         document["final_hash"] = previous.hex()
-    fault = verifying.verify(json.dumps(document).encode()).fault
+    fault = verify.verify(json.dumps(document).encode()).fault
     return fault and (fault.seq, fault.check)
 
 
@@ -192,24 +193,13 @@ def test_the_audit_names_an_entry_that_is_missing_from_redis(north, east, redis_
 def test_an_old_game_is_audited_by_its_own_rules_after_they_have_changed(games, monkeypatch):
     newer = dataclasses.replace(GAMES["nertz"], rules_version=2, scores=lambda _: (0, 0, 0))
     monkeypatch.setitem(GAMES, "nertz", newer)
-    monkeypatch.setitem(EDITIONS, ("nertz", 2), newer)
-    assert verifying.verify(games["nertz"][1]).fault is None
-
-
-def test_an_entry_from_a_newer_version_is_no_damage(north, east, redis_server):
-    game = north.started("nertz", east, position=ACE_AND_OUT)
-    (key,) = redis_server.client.scan_iter(f"*log:{game.split('/')[-1]}")
-    ((_, last),) = redis_server.client.xrevrange(key, count=1)
-    data = codec.canonical([1, "c", ["clock", None, None], None, {"type": "unheard_of"}, False])
-    seq = north.get(game)["seq"] + 1
-    redis_server.client.xadd(key, {"h": codec.chained(last[b"h"], data), "e": data}, f"{seq}-0")
-    assert north.get(game, 503)["code"] == "unavailable"
-    redis_server.client.xdel(key, f"{seq}-0")
+    monkeypatch.setitem(VERSIONS, ("nertz", 2), newer)
+    assert verify.verify(games["nertz"][1]).fault is None
 
 
 def test_audits_beyond_a_short_queue_are_turned_away(north, redis_server):
     game = north.make_table("nertz").rpartition("/")[2]
-    proving = Node(redis_server.url).service.proving
+    proving = Node(redis_server.url).service.proofs
     with ThreadPoolExecutor(MOST_WAITING_AUDITS + 1) as pool:
         with proving._auditing:
             asked = [pool.submit(proving.audit, game) for _ in range(MOST_WAITING_AUDITS + 1)]

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.app import codec
+from service.app.log import codec
 from service.games.errors import Problem
 from service.games.game import Deal, Moment
 from service.games.registry import GAMES
 from service.table import events, schedule
 from service.table.audience import BROADCAST, PUBLIC, Audience
-from service.table.commands import Command, Unpause, Why
+from service.table.commands import Command, TableError, Unpause
 from service.table.decide import decide
 from service.table.evolve import evolve
 from service.table.show import SHOWN, show
@@ -78,7 +78,7 @@ def test_refusal_changes_nothing_and_has_a_known_code_and_a_sentence(game, data)
         ]
         for result in (outcome(table, player, each) for each in tried):
             if isinstance(result, Problem):
-                assert isinstance(result.code, Why | game.refusals)
+                assert isinstance(result.code, TableError | game.refusals)
                 assert result.detail.endswith(".")
         assert repr(state) == before
 

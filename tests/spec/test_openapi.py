@@ -10,13 +10,13 @@ from jsonschema import Draft202012Validator, ValidationError
 from msgspec import Struct
 from openapi_spec_validator import validate
 
-from service.api import problems
 from service.api.openapi import outputs
 from service.api.openapi.document import as_yaml
 from service.api.openapi.naming import pascal_case
 from service.api.routes.registry import ALL_ROUTES
-from service.app import chain, errors
-from service.app.frames import Rendering
+from service.app import errors
+from service.app.log import chain
+from service.app.streaming.frames import Rendering
 from service.games.game import BoardEvent, BoardView
 from service.games.registry import GAMES
 from service.table import commands
@@ -99,7 +99,11 @@ def test_every_example_fits_its_schema():
 
 
 def test_every_error_code_is_listed():
-    kinds = [problems.Why, errors.Why, commands.Why, *(game.refusals for game in GAMES.values())]
+    kinds = [
+        errors.ErrorCode,
+        commands.TableError,
+        *(game.refusals for game in GAMES.values()),
+    ]
     listed = COMPONENTS["schemas"]["ErrorCode"]["anyOf"][0]["enum"]
     assert {code.value for kind in kinds for code in kind} == set(listed)
 
@@ -127,7 +131,7 @@ def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
             "mapping"
         ].items()
     }
-    one_of_each = {type(link.record.event): link for link in chain.forged(None, table.steps)[0]}
+    one_of_each = {type(link.record.event): link for link in chain.extend(None, table.steps)[0]}
     assert len(one_of_each) > 10
     assert one_of_each.keys() & GAMES[game].events.keys()
     for link in one_of_each.values():

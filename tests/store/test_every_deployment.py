@@ -11,7 +11,7 @@ from service.store import keys
 from service.store.accounts import Account
 from service.store.database import Database, Unavailable
 from service.store.due import Claimed
-from service.store.log import Append, Conflict, Entry, Filing, Repeat, Stored
+from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
 from service.store.store import Store
 from tests.support.deployments import Cluster, Sentinel, Single
 from tests.support.processes import PATIENCE, eventually
@@ -62,9 +62,9 @@ def test_bytes_come_back_as_they_went_in_every_partition(store):
 def test_append_off_the_head_changes_nothing(store, seq, hash_, shown):
     game = keys.new_game_id()
     store.log.append(opening(game))
-    filing = Filing([(game, "member")], summary=b"late")
+    changes = IndexChanges([(game, "member")], summary=b"late")
     late = Append(
-        game, seq, hash_, [Entry(seq + 1, b"x", b"x")], 5, receipts={"r": 2}, filing=filing
+        game, seq, hash_, [Entry(seq + 1, b"x", b"x")], 5, receipts={"r": 2}, changes=changes
     )
     assert store.log.append(late) == Conflict(shown)
     assert store.log.read(game, 1) == [FIRST]
@@ -100,8 +100,8 @@ def test_batch_that_is_sent_again_finds_its_own_entries_and_not_a_receipt(store)
 def test_lists_merge_the_partitions(store):
     index, games = keys.random_text(8), [an_id(p) for p in keys.PARTITIONS]
     for number, game in enumerate(games):
-        filing = Filing([(index, f"{number:02}")], summary=game.encode())
-        store.log.append(opening(game, filing=filing))
+        changes = IndexChanges([(index, f"{number:02}")], summary=game.encode())
+        store.log.append(opening(game, changes=changes))
     assert store.catalog.size(index) == 16
     assert store.catalog.last(index, None, 3) == ["15", "14", "13"]
     assert store.catalog.last(index, "02", 3) == ["01", "00"]
@@ -156,7 +156,7 @@ def test_latest_time_only_grows(store):
 
 def test_deleted_game_leaves_nothing_and_takes_no_append(store):
     game = keys.new_game_id()
-    store.log.append(opening(game, due_at=1, filing=Filing([(game, "m")], summary=b"s")))
+    store.log.append(opening(game, due_at=1, changes=IndexChanges([(game, "m")], summary=b"s")))
     store.log.delete(game, [(game, "m")])
     assert store.log.append(Append(game, 1, b"h1", [SECOND], 1)) == Conflict([])
     assert (store.catalog.size(game), store.catalog.summaries([game])) == (0, [None])
@@ -196,9 +196,9 @@ def test_account_keeps_its_tokens_and_no_token_makes_an_account(store):
 
 def test_batch_of_metrics_that_is_sent_twice_counts_once(store):
     for batch in (1, 1, 2):
-        store.tallies.add(batch, {"moves": 1.5}, b"report")
-    assert store.tallies.totals() == {"moves": 3}
-    assert list(store.tallies.reports().values()) == [b"report"]
+        store.metrics.add(batch, {"moves": 1.5}, b"report")
+    assert store.metrics.totals() == {"moves": 3}
+    assert list(store.metrics.reports().values()) == [b"report"]
 
 
 class Ear:
@@ -206,7 +206,7 @@ class Ear:
         self.heard = queue.Queue()
         self.game_changed = self.player_changed = self.heard.put
 
-    def hearing(self, connected):
+    def subscribed(self, connected):
         if connected:
             self.heard.put("subscribed")
         else:
@@ -218,7 +218,7 @@ def test_news_of_every_partition_reaches_another_process(store, deployment):
 
     def listen():
         with suppress(SystemExit):
-            other.news.follow_changes(ear)
+            other.wakeups.follow_changes(ear)
 
     threading.Thread(target=listen, daemon=True).start()
     assert ear.heard.get(timeout=PATIENCE) == "subscribed"

@@ -20,7 +20,7 @@ def hosted(tmp_path):
 
 
 def subscribers(server):
-    counts = server.client.pubsub_numsub(keys.NEWS_CHANNEL, keys.DUE_CHANNEL)
+    counts = server.client.pubsub_numsub(keys.CHANGES_CHANNEL, keys.DUE_CHANNEL)
     return [count for _, count in counts]
 
 

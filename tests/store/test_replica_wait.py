@@ -6,8 +6,8 @@ from os import kill
 
 import pytest
 
-from service.app import attempts
-from service.app.attempts import Attempt
+from service.app.access.idempotency import Attempt
+from service.app.access.limits import Limits
 from service.app.wiring import Service
 from service.games.registry import GAMES
 from service.store import database
@@ -22,14 +22,14 @@ from tests.support.relay import Relay
 class Replicated:
     def __init__(self, primary, replica, relay, patch):
         self.primary, self.replica, self.relay, self._patch = primary, replica, relay, patch
-        self.service = Service(Store(Database(relay.url, replicas=1)))
+        self.service = Service(Store(Database(relay.url, replicas=1)), Limits(enabled=True))
         self.token = self.service.players.register("North").token
         self.caller = self.service.players.authenticate(self.token)
         plan = Plan(GAMES["rummy"], {})
-        self.game = self.service.hosting.create(Attempt(self.caller), plan, sit=True).table.id
+        self.game = self.service.tables.create(Attempt(self.caller), plan, sit=True).table.id
 
     def submit(self, action, request=None):
-        return self.service.playing.submit(self.game, Attempt(self.caller, request), action)
+        return self.service.commands.submit(self.game, Attempt(self.caller, request), action)
 
     @contextmanager
     def replica_behind(self):
@@ -71,7 +71,7 @@ def test_repeat_waits_like_the_first_try(pair):
     # This repeat is a refusal by the rules, so it is answered from its receipt.
     with pair.replica_behind():
         pair.refuses(lambda: pair.submit(Start(), "start"))
-        pair.service.ledger.head(pair.game)
+        pair.service.reader.head(pair.game)
         pair.refuses(lambda: pair.submit(Start(), "start"))
     head = pair.submit(Start(), "start")
     assert Store(Database(pair.replica.url)).log.read(pair.game, head.seq)[0].hash == head.hash
@@ -83,7 +83,7 @@ def test_append_whose_reply_was_lost_waits_too(pair):
         with pytest.raises(Unavailable, match="0 of 1 replicas"):
             pair.submit(AddBot("normal", 0, None))
     assert pair.relay.dropped == 1
-    assert len(pair.service.ledger.head(pair.game).table.seats) == 2
+    assert len(pair.service.reader.head(pair.game).table.seats) == 2
 
 
 def test_players_tokens_and_keys_wait_too(pair):
@@ -95,4 +95,4 @@ def test_players_tokens_and_keys_wait_too(pair):
         pair.refuses(lambda: players.keep(caller))
         for _ in range(2):
             pair.refuses(lambda: players.revoke(caller, spare.id))
-            pair.refuses(attempts.keyed(pair.service.store.claims, caller, "k", b"").__enter__)
+            pair.refuses(pair.service.idempotency.attempt(caller, "k", b"").__enter__)

@@ -11,6 +11,7 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from service.games.errors import Problem
 from service.games.registry import GAMES
@@ -62,6 +63,11 @@ class Driver:
     @property
     def records(self):
         return [step.record for step in self.steps]
+
+    def amend(self, **rules):
+        """From here on the table keeps to an edition with these changes."""
+        setup = replace(self.table.setup, edition=replace(self.table.edition, **rules))
+        self.steps[-1] = replace(self.steps[-1], table=replace(self.table, setup=setup))
 
     def events(self, kind=object):
         return [record.event for record in self.records if isinstance(record.event, kind)]

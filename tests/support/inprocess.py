@@ -1,7 +1,7 @@
 """The real application on a real Redis, in the test's own process, with a clock that tests set."""
 
 from service.api.app import create_app
-from service.api.limits import Limits
+from service.app.access.limits import Limits
 from service.app.wiring import Service
 from service.store.database import Database
 from service.store.store import Store
@@ -10,9 +10,9 @@ from service.store.store import Store
 class Node:
     def __init__(self, redis_url, *, limited=False):
         self.now = 1_800_000_000_000
-        self.service = Service(Store(Database(redis_url)), limited=limited, clock=lambda: self.now)
-        self.limits = Limits(enabled=limited, most_streams=100, proxies=())
-        self._http = create_app(self.service, self.limits).test_client()
+        limits = Limits(enabled=limited, most_streams=100)
+        self.service = Service(Store(Database(redis_url)), limits, clock=lambda: self.now)
+        self._http = create_app(self.service).test_client()
 
     def player(self, name):
         return self.ask(None, "POST", "/v1/players", {"name": name}).json

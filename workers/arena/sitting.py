@@ -10,6 +10,7 @@ from service.games.shuffle import Shuffler
 from service.table import schedule
 from service.table.commands import CLOCK, Actor, AddBot, Command, Level, Start, Tick
 from service.table.decide import decide
+from service.table.editions import usual_pace
 from service.table.events import Record
 from service.table.evolve import evolve
 from service.table.opening import Plan, opened
@@ -52,7 +53,7 @@ def play(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
 def _started(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
     event = opened(plan, game_id=f"arena-{seed}", host="arena", seed=seed, invite="arena")
     table = evolve(None, Record(0, _command_id(0), _HOST, None, event, more=False))
-    pace = schedule.usual_pace(plan.game, "normal")
+    pace = usual_pace(plan.game, "normal")
     for seat, entrant in enumerate(entrants):
         table = _after(table, _HOST, AddBot(entrant.level, pace, seat), 0)
     return _after(table, _HOST, Start(), 0)

@@ -18,7 +18,7 @@ import msgspec
 from service.api import problems
 from service.api.http.answer import Answer, send
 from service.api.http.parsing import BadRequest, Request, RequestParser
-from service.app.errors import Why
+from service.app.errors import ErrorCode
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Connection:
                     pass
             except BadRequest as bad:
                 logger.debug("bad request: %s", bad)
-                self._refuse(bad.status, Why.BAD_REQUEST, str(bad))
+                self._refuse(bad.status, ErrorCode.BAD_REQUEST, str(bad))
             self._linger()
 
     def hang_up(self) -> None:
@@ -135,11 +135,11 @@ class Connection:
         except Exception:
             logger.exception("request failed")
             if not answer.begun:
-                self._refuse(500, Why.INTERNAL_ERROR, "The server failed.")
+                self._refuse(500, ErrorCode.INTERNAL_ERROR, "The server failed.")
             return False
         return answer.keep_alive
 
-    def _refuse(self, status: int, code: Why, detail: str) -> None:
+    def _refuse(self, status: int, code: ErrorCode, detail: str) -> None:
         """For what never reached the application, or got out of it."""
         title, answer = HTTPStatus(status).phrase, Answer(self._client, Request())
         document = problems.ProblemDocument("about:blank", title, status, code, detail)

@@ -16,7 +16,7 @@ from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.api.http.connection import Connection, Waiting
-from service.app.collector import calm_the_collector
+from service.app.runtime.gc_settings import tune_gc
 from service.app.wiring import Service
 
 IDLE_SECONDS = 65
@@ -36,7 +36,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         service, app = self.wsgi()
         service.start("api")
-        calm_the_collector()
+        tune_gc()
         waiting, pool = Waiting(), Pool(self.cfg.worker_connections)
 
         def serve(client: socket.socket, peer: Any) -> None:
@@ -54,7 +54,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         server.close()
         waiting.closing = True
-        service.live.close()
+        service.watches.close()
         give_up = time.monotonic() + STOP_SECONDS - 1
         while len(pool) and time.monotonic() < give_up:
             gevent.sleep(0.1)

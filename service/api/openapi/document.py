@@ -8,12 +8,12 @@ from typing import Any
 import yaml
 
 from service.api import problems
-from service.api.call import MOST_KEY_LENGTH
 from service.api.openapi import examples, outputs
 from service.api.openapi.inputs import Inputs
 from service.api.openapi.naming import Json, ref
 from service.api.routes.registry import ALL_ROUTES
 from service.api.routing import Answer, Route
+from service.app.access.idempotency import MOST_KEY_LENGTH
 
 _INTRODUCTION = """\
 Nertz and Contract Rummy, played through JSON. Every move is stored before it is acknowledged.

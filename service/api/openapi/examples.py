@@ -1,4 +1,4 @@
-"""Example answers, made by playing the opening of a real game, so that they cannot go stale."""
+"""Example answers, from the sample game."""
 
 from functools import cache
 
@@ -7,50 +7,38 @@ from msgspec import Raw
 
 from service.api.openapi.naming import Json
 from service.api.problems import ProblemDocument
-from service.app import chain, filing, frames
-from service.app.audit import CHECKS
-from service.app.chain import Link
-from service.app.frames import Rendering
-from service.app.hosting import first_steps
-from service.app.listing import GamePage
-from service.app.players import NewPlayer, NewToken, Player, Token
-from service.app.proving import Audit, CheckResult
-from service.app.reading import EventPage, ReplayFrame, ReplayPage
-from service.games.game import Action
-from service.games.registry import GAMES
-from service.table.audience import Audience
-from service.table.commands import AddBot, AskUndo, Command, Join, Start
-from service.table.decide import decide
-from service.table.opening import Plan, opened
-from service.table.prospects import legal_moves
-from service.table.times import timestamp
-from service.table.undo_view import undo_view
+from service.app import sample_game
+from service.app.access.players import NewPlayer, NewToken, Player, Token
+from service.app.catalog import indexes
+from service.app.catalog.lists import GamePage
+from service.app.fairness.audit import CHECKS
+from service.app.fairness.proofs import Audit, CheckResult
+from service.app.sample_game import AT, PLAYER
+from service.app.streaming import frames
+from service.app.streaming.frames import Rendering
+from service.app.streaming.replay import ReplayFrame, ReplayPage
+from service.app.streaming.views import EventPage
+from service.app.vocabulary import timestamp
 
-_PLAYER = "7k2m9x4qw8d3f"
-_TOKEN = f"{_PLAYER}.p5v0zc.EXAMPLE"
-_AT = 1_769_887_800_250
+_TOKEN = f"{PLAYER}.p5v0zc.EXAMPLE"
 
 
 @cache
 def answers() -> Json:
     """By the name of their schema."""
-    *_, dealt, moved = links = _opening()
-    undone = decide(moved.table, _command(moved, AskUndo(reason="Wrong card")), _AT + 9000)[
-        -1
-    ].table
-    me, undo = Audience(_PLAYER), undo_view(undone, undone.undos[-1])
+    me, dealt, moved, undo = sample_game.play()
     event, view = Raw(Rendering(moved).event(me)), Raw(Rendering(moved).view(me))
-    token = Token("p5v0zc", timestamp(_AT), current=True)
+    token = Token("p5v0zc", timestamp(AT), current=True)
     found = {
-        "Player": Player(_PLAYER, "North"),
-        "NewPlayer": NewPlayer(_PLAYER, "North", _TOKEN),
+        "Player": Player(PLAYER, "North"),
+        "NewPlayer": NewPlayer(PLAYER, "North", _TOKEN),
         "NewToken": NewToken(token.id, token.created_at, False, _TOKEN),
         "TokenList": {"tokens": [token]},
-        "Ticket": {"ticket": f"{_PLAYER}.p5v0zc.player-EXAMPLE"},
+        "Ticket": {"ticket": f"{PLAYER}.p5v0zc.player-EXAMPLE"},
         "View": Raw(Rendering(dealt).view(me)),
-        "MoveResult": Raw(frames.merged(bytes(view), frames.encode({"command": "Zq3vT8xKb1Lw"}))),
-        "GamePage": GamePage([filing.summary(moved.table)], None),
-        "EventPage": EventPage([event], len(links), reset=False),
+        "MoveResult": Raw(Rendering(moved).move_result(me)),
+        "GamePage": GamePage([indexes.summary(moved.table)], None),
+        "EventPage": EventPage([event], moved.seq, reset=False),
         "Message": {"id": str(moved.seq), "data": Rendering(moved).frame(me, views=False).decode()},
         "ReplayPage": ReplayPage([ReplayFrame(moved.seq, event, view, None)], moved.seq),
         "UndoView": undo,
@@ -74,21 +62,3 @@ def answers() -> Json:
     }
     decoded: Json = msgspec.json.decode(frames.encode(found))
     return decoded
-
-
-def _opening() -> list[Link]:
-    plan = Plan(GAMES["nertz"], {"countdown_seconds": 0})
-    event = opened(
-        plan, game_id="3h8s1v6b0n5c9t2g7y4kjd", host=_PLAYER, seed="5eed" * 16, invite="r4w9e2m7xq"
-    )
-    steps = first_steps(event, [Join("North"), AddBot("normal"), Start()], "Hs6dP0aYm2Qe", _AT)
-    links, _ = chain.forged(None, steps)
-    move = legal_moves(links[-1].table, 0, _PLAYER)[0]
-    return (
-        links
-        + chain.forged(links[-1], decide(links[-1].table, _command(links[-1], move), _AT + 2000))[0]
-    )
-
-
-def _command(link: Link, action: Action) -> Command:
-    return Command("Zq3vT8xKb1Lw", link.table.actor(_PLAYER), action)

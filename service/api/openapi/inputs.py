@@ -10,10 +10,7 @@ from marshmallow import Schema
 from service.api.openapi.naming import Json, open_union, pascal_case, ref, tagged, title_of, unknown
 from service.api.schemas.bodies import NewGame
 from service.api.schemas.derived import move_types, schema_of
-from service.games.game import AnyGame
-from service.games.options import Option
-from service.games.registry import GAMES
-from service.table.options import TABLE_OPTIONS
+from service.app.vocabulary import GAMES, TABLE_OPTIONS, AnyGame, Option
 
 
 class Inputs:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from service.games.game import AnyGame
+from service.app.vocabulary import AnyGame
 
 Json = dict[str, Any]
 

@@ -19,10 +19,8 @@ from service.api.openapi.naming import (
     unknown,
 )
 from service.app import errors
-from service.app.frames import Envelope
-from service.games.game import AnyGame, Event
-from service.games.registry import GAMES
-from service.table import commands, show
+from service.app.streaming.frames import Envelope
+from service.app.vocabulary import GAMES, SHOWN, AnyGame, Event, TableError
 
 _NULL = {"type": "null"}
 _SEQ = {"type": "integer"}
@@ -30,8 +28,8 @@ _SEQ = {"type": "integer"}
 
 def error_codes() -> dict[str, list[str]]:
     groups: dict[str, Iterable[StrEnum]] = {
-        "Requests": errors.Why,
-        "The table": commands.Why,
+        "Requests": errors.ErrorCode,
+        "The table": TableError,
         **{game.title: game.refusals for game in GAMES.values()},
     }
     return {title: [code.value for code in codes] for title, codes in groups.items()}
@@ -41,7 +39,7 @@ def schemas(answers: Iterable[type], received: Collection[str]) -> Json:
     """`received` holds the names that the schemas of requests have taken."""
     envelope = schema_components([Envelope], ref_template=REF)[1]["Envelope"]
     kinds = [*answers, Envelope, problems.ProblemDocument]
-    found, events = _described(show.SHOWN.values(), kinds, envelope)
+    found, events = _described(SHOWN.values(), kinds, envelope)
     del found["Envelope"]
     found = _renamed(found, {name: pascal_case(tag) for tag, name in events.items()})
     found["TableEvent"] = tagged("type", {tag: pascal_case(tag) for tag in events})

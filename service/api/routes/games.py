@@ -10,12 +10,10 @@ from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import ForkRequest, NewGame, RematchRequest, plan_of
 from service.api.schemas.queries import ListQuery, ViewQuery
-from service.app.chain import Link
-from service.app.frames import encode
-from service.app.listing import GamePage
-from service.app.rules import RULES, Rules
-from service.table.prospects import waits_for
-from service.table.view import View
+from service.app.catalog.lists import GamePage
+from service.app.catalog.rules import RULES, Rules
+from service.app.log.chain import Link
+from service.app.vocabulary import View
 
 routes = Routes("games", "Making, finding and looking at games.")
 
@@ -23,7 +21,7 @@ THE_VIEW = Answer("The game as you see it.", View)
 
 
 def view_of(call: Call, link: Link, status: int = 200) -> Response:
-    response = reply(call.service.frames.of(link).view(call.audience), status)
+    response = reply(call.service.frames.of(link).view(call.visitor.audience), status)
     if status == 201:
         response.headers["Location"] = f"/v1/games/{link.table.id}"
     return response
@@ -50,9 +48,7 @@ def create_game(call: Call) -> Response:
     You are its host, and take seat 0 unless `sit` is false.
     """
     sit = call.body["sit"] is not False
-    return view_of(
-        call, call.service.hosting.create(call.attempt, plan_of(call.body), sit=sit), 201
-    )
+    return view_of(call, call.service.tables.create(call.attempt, plan_of(call.body), sit=sit), 201)
 
 
 @routes(
@@ -64,7 +60,7 @@ def create_game(call: Call) -> Response:
 )
 def list_games(call: Call) -> Response:
     """The listed games, newest first"""
-    return reply(call.service.listing.public(**call.query))
+    return reply(call.service.lists.public(**call.query))
 
 
 @routes(
@@ -78,16 +74,8 @@ def get_game(call: Call) -> Response:
 
     With a token you see your seat's cards and legal moves; without one, what a spectator sees.
     """
-    service, audience = call.service, call.audience
-    if call.query["at"]:
-        seen = service.frames.of(service.reading.at(call.game_id, call.query["at"])).view(audience)
-    else:
-        with call.waiting() as seconds:
-            head = service.live.until(
-                call.game_id, lambda link: waits_for(link.table, audience.player), seconds
-            )
-        seen = encode(service.reading.present(head, audience))
-    if call.caller:
+    seen = call.service.views.view(call.game_id, call.visitor, **call.query)
+    if call.visitor.caller:
         # A player fetches this after each act of an opponent, whose text stands beside the hand.
         # If it were compressed, its size would tell an eavesdropper how well the two match.
         compression.exempt(call.environ)
@@ -115,7 +103,7 @@ def fork_game(call: Call) -> Response:
     its other seats and start it. A moment within a move, or after the round's last, means the
     one before. Clocks, stuck votes and answers to an offer start afresh.
     """
-    return view_of(call, call.service.hosting.fork(call.game_id, call.attempt, **call.body), 201)
+    return view_of(call, call.service.tables.fork(call.game_id, call.attempt, **call.body), 201)
 
 
 @routes(
@@ -133,4 +121,4 @@ def rematch(call: Call) -> Response:
     Everyone who asks is seated at the same new table, and the first is its host. The old game's
     view names it as `rematch`. Once that has started, it takes its invite code to sit down.
     """
-    return view_of(call, call.service.hosting.rematch(call.game_id, call.attempt, **call.body))
+    return view_of(call, call.service.tables.rematch(call.game_id, call.attempt, **call.body))

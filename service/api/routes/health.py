@@ -1,6 +1,5 @@
 """What an operator's tools ask."""
 
-import logging
 from typing import Literal
 
 from flask import Response
@@ -8,14 +7,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from service.api import prometheus
 from service.api.call import Call
-from service.api.problems import NotReady
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
-from service.app import readiness
-from service.app.errors import Why
-from service.store.outage import FULL, Unavailable
-
-logger = logging.getLogger(__name__)
 
 routes = Routes("operations", "What an operator's tools ask.")
 
@@ -39,16 +32,7 @@ def get_readiness(call: Call) -> Response:
 
     If not, the `detail` of the 503 names the cause, such as a full memory or disk.
     """
-    try:
-        found = readiness.check(call.service.store)
-    except Unavailable as error:
-        if error.cause not in FULL:
-            logger.warning("unavailable: %s", error)
-        raise NotReady(Why.UNAVAILABLE, readiness.explanation(error)) from error
-    if not found.worker_alive:
-        detail = "No worker is running, so bots and clocks stand still."
-        raise NotReady(Why.NO_WORKER, " ".join([detail, *found.warnings]))
-    return reply(Health("ok", found.warnings or UNSET))
+    return reply(Health("ok", call.service.readiness.warnings() or UNSET))
 
 
 @routes("GET", "/metrics", answers={200: Answer("Prometheus's text format.", "Text", "text/plain")})
@@ -57,5 +41,5 @@ def get_metrics(call: Call) -> Response:
 
     They are those of all API processes and workers together, whichever process answers.
     """
-    text = prometheus.text(call.service.reporting.totals())
+    text = prometheus.text(call.service.reports.totals())
     return Response(text, content_type=prometheus.CONTENT_TYPE)

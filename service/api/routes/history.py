@@ -6,9 +6,9 @@ from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.queries import ReplayQuery
-from service.app.export import Export
-from service.app.proving import Audit
-from service.app.reading import ReplayPage
+from service.app.fairness.export import Export
+from service.app.fairness.proofs import Audit
+from service.app.streaming.replay import ReplayPage
 
 routes = Routes("history", "Replay, and proof of a fair game.")
 
@@ -26,7 +26,7 @@ def replay_game(call: Call) -> Response:
     Finished rounds show every card, or with `seat` what that seat saw. The running round shows
     only what you saw. Undone moves stay, marked with `reverted_by`.
     """
-    return reply(call.service.reading.replay(call.game_id, call.audience.player, **call.query))
+    return reply(call.service.replays.page(call.game_id, call.visitor.player_id, **call.query))
 
 
 @routes("GET", "/v1/games/{id}/audit", answers={200: Answer("The findings.", Audit)}, cost=20)
@@ -36,7 +36,7 @@ def audit_game(call: Call) -> Response:
     The hash chain, the seed against its commitment, every shuffle, the conservation of cards, and
     that each command decides to the events that were recorded.
     """
-    return reply(call.service.proving.audit(call.game_id))
+    return reply(call.service.proofs.audit(call.game_id))
 
 
 @routes(
@@ -48,7 +48,7 @@ def audit_game(call: Call) -> Response:
 )
 def export_game(call: Call) -> Response:
     """An ended game as one file"""
-    response = Response(call.service.proving.export(call.game_id), content_type="application/json")
+    response = Response(call.service.proofs.export(call.game_id), content_type="application/json")
     response.headers["Content-Disposition"] = (
         f'attachment; filename="cardtable-{call.game_id}.json"'
     )

@@ -1,6 +1,6 @@
 """Moves, and taking them back."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flask import Response
 from msgspec import Struct
@@ -12,16 +12,16 @@ from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import UndoRequest, VoteRequest
 from service.api.schemas.derived import read_move
 from service.api.schemas.queries import MoveQuery
-from service.app.frames import encode, merged
-from service.app.playing import at_seq
-from service.games.game import AnyGame, Move
-from service.table import undoing
-from service.table.commands import AskUndo, Vote
-from service.table.undo_view import UndoView, undo_view
+from service.app.vocabulary import AnyGame, Move, UndoView
 
 routes = Routes("play", "Moves, and taking them back.")
 
 _SHORT_MOVE = 128
+
+
+def _read(call: Call, game: AnyGame) -> tuple[Move, int | None]:
+    short = len(call.data) <= _SHORT_MOVE
+    return _read_known(game, call.data) if short else read_move(game, call.body)
 
 
 @lru_cache(maxsize=4096)
@@ -52,16 +52,12 @@ def make_move(call: Call) -> Response:
     Any entry of your view's `legal_moves` can be posted as it is. Other seats' moves never make
     a move stale, unless it carries `if_seq`.
     """
-    service, game_id = call.service, call.game_id
-    game = service.ledger.known_head(game_id).table.game
-    short = len(call.data) <= _SHORT_MOVE
-    move, if_seq = _read_known(game, call.data) if short else read_move(game, call.body)
-    if call.query["dry_run"]:
-        link = service.playing.try_out(game_id, call.player.id, move, at_seq(if_seq))
-        return reply(service.frames.of(link).view(call.audience))
-    link = service.playing.submit(game_id, call.attempt, move, at_seq(if_seq))
-    command = encode({"command": link.record.command})
-    return reply(merged(service.frames.of(link).view(call.audience), command))
+    dry_run = call.query["dry_run"]
+    link = call.service.moves.make(
+        call.game_id, call.attempt, partial(_read, call), dry_run=dry_run
+    )
+    rendering, audience = call.service.frames.of(link), call.visitor.audience
+    return reply(rendering.view(audience) if dry_run else rendering.move_result(audience))
 
 
 @routes(
@@ -80,9 +76,7 @@ def request_undo(call: Call) -> Response:
     While the request is open, moves are refused and clocks stop. Bots approve at once, so
     against bots alone the record comes back `applied`.
     """
-    ask = AskUndo(call.body["to_seq"], call.body["reason"] or None)
-    table = call.service.playing.submit(call.game_id, call.attempt, ask).table
-    return reply(undo_view(table, table.undos[-1]), 201)
+    return reply(call.service.moves.ask_undo(call.game_id, call.attempt, **call.body), 201)
 
 
 @routes(
@@ -99,9 +93,9 @@ def vote_on_undo(call: Call) -> Response:
 
     One vote against rejects it.
     """
-    vote = Vote(call.path["undo"], call.body["approve"])
-    table = call.service.playing.submit(call.game_id, call.attempt, vote).table
-    return reply(undo_view(table, undoing.find(table, vote.undo)))
+    return reply(
+        call.service.moves.vote(call.game_id, call.attempt, call.path["undo"], **call.body)
+    )
 
 
 @routes("GET", "/v1/games/{id}/undos", answers={200: Answer("The undo audit.", UndoList)})
@@ -111,5 +105,4 @@ def list_undos(call: Call) -> Response:
     Who asked, why and when, who voted how, which events were reverted, and who saw cards that
     are hidden again.
     """
-    table = call.service.ledger.head(call.game_id).table
-    return reply(UndoList([undo_view(table, undo) for undo in table.undos]))
+    return reply(UndoList(call.service.moves.undos(call.game_id)))

@@ -8,8 +8,8 @@ from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import NoBody, SignUp
 from service.api.schemas.queries import MyGamesQuery
-from service.app.listing import GamePage
-from service.app.players import NewPlayer, NewToken, Player, Token
+from service.app.access.players import NewPlayer, NewToken, Player, Token
+from service.app.catalog.lists import GamePage
 
 routes = Routes("players", "Who plays. A name is all that it takes.")
 
@@ -34,8 +34,7 @@ def create_player(call: Call) -> Response:
     The token is shown once and stored hashed. A player who never sits or hosts expires after
     30 days.
     """
-    call.limits.admit_sign_up(call.address)
-    return reply(call.service.players.register(call.body["name"]), 201)
+    return reply(call.service.gate.sign_up(call.visitor, call.body["name"]), 201)
 
 
 @routes("GET", "/v1/players/me", access="player", answers={200: Answer("You.", Player)})
@@ -57,9 +56,7 @@ def list_my_games(call: Call) -> Response:
 
     The games that you sit at or host, newest first.
     """
-    listing = call.service.listing
-    find = listing.waiting_for if call.query["waiting"] else listing.of_player
-    return reply(find(call.player.id, call.query["cursor"], call.query["limit"]))
+    return reply(call.service.lists.of_player(call.player.id, **call.query))
 
 
 @routes(

@@ -7,8 +7,6 @@ from service.api.routes.games import THE_VIEW, view_of
 from service.api.routing import Routes
 from service.api.schemas.bodies import BotRequest, NoBody, SeatRequest
 from service.api.schemas.queries import LeaveQuery
-from service.games.game import Action
-from service.table.commands import AddBot, Join, Leave, Pause, Start, Unpause
 
 routes = Routes("table", "Seats, bots, the start and pauses.")
 
@@ -19,10 +17,6 @@ _COMMAND: dict[str, object] = {
 }
 
 
-def _submit(call: Call, action: Action) -> Response:
-    return view_of(call, call.service.playing.submit(call.game_id, call.attempt, action))
-
-
 @routes("POST", "/v1/games/{id}/seats", body=SeatRequest(), example={}, **_COMMAND)
 def take_seat(call: Call) -> Response:
     """Sit down
@@ -30,9 +24,7 @@ def take_seat(call: Call) -> Response:
     You take the next free place: an empty seat, else a partner's place. In a running game it
     takes the invite code, and you replace a bot. Joining again changes nothing.
     """
-    body = call.body
-    join = Join(call.player.name, body["seat"], body["invite"] or None, body["entropy"] or None)
-    return view_of(call, call.service.hosting.join(call.game_id, call.attempt, join))
+    return view_of(call, call.service.seats.join(call.game_id, call.attempt, **call.body))
 
 
 @routes("DELETE", "/v1/games/{id}/seats/{seat}", query=LeaveQuery(), **_COMMAND)
@@ -42,7 +34,8 @@ def leave_seat(call: Call) -> Response:
     In a running game a bot takes over. The host can do that to a seat that has a stand-in, or
     that has kept the table waiting for a minute.
     """
-    return _submit(call, Leave(call.path["seat"], call.query["player"]))
+    seat, player = call.path["seat"], call.query["player"]
+    return view_of(call, call.service.seats.leave(call.game_id, call.attempt, seat, player))
 
 
 @routes(
@@ -57,8 +50,7 @@ def add_bot(call: Call) -> Response:
 
     For the host, in the lobby.
     """
-    body = call.body
-    return _submit(call, AddBot(body["level"] or "normal", body["delay_ms"], body["seat"]))
+    return view_of(call, call.service.seats.add_bot(call.game_id, call.attempt, **call.body))
 
 
 @routes("POST", "/v1/games/{id}/start", body=NoBody(), **_COMMAND)
@@ -67,7 +59,7 @@ def start_game(call: Call) -> Response:
 
     For the host. Those who are seated play, and gaps between their seat numbers close.
     """
-    return _submit(call, Start())
+    return view_of(call, call.service.seats.start(call.game_id, call.attempt))
 
 
 @routes("POST", "/v1/games/{id}/pause", body=NoBody(), **_COMMAND)
@@ -76,7 +68,7 @@ def pause_game(call: Call) -> Response:
 
     For the host. Moves are refused and clocks stop. Pausing again changes nothing.
     """
-    return _submit(call, Pause())
+    return view_of(call, call.service.seats.pause(call.game_id, call.attempt))
 
 
 @routes("DELETE", "/v1/games/{id}/pause", **_COMMAND)
@@ -85,4 +77,4 @@ def unpause_game(call: Call) -> Response:
 
     For the host, or for any player if the table paused by itself.
     """
-    return _submit(call, Unpause())
+    return view_of(call, call.service.seats.unpause(call.game_id, call.attempt))

@@ -3,16 +3,14 @@
 from flask import Response
 from msgspec import Struct
 
-from service.api import streams
+from service.api import sse
 from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import TicketRequest
 from service.api.schemas.queries import EventsQuery, StreamQuery
-from service.app.errors import Why
-from service.app.reading import Cursor, EventPage
-from service.games.errors import Forbidden
-from service.table.audience import BROADCAST, PUBLIC
+from service.app.log.chain import Cursor
+from service.app.streaming.views import EventPage
 
 routes = Routes("watching", "Following a game as it is played.")
 
@@ -21,7 +19,7 @@ _STREAM: dict[str, object] = {
     "query": StreamQuery(),
     "answers": {
         200: Answer(
-            "Server-Sent Events. Each message's `data` is JSON.", "Message", streams.MEDIA_TYPE
+            "Server-Sent Events. Each message's `data` is JSON.", "Message", sse.MEDIA_TYPE
         ),
         204: Answer("The game has ended, and you have its last event."),
     },
@@ -47,10 +45,8 @@ def list_events(call: Call) -> Response:
     could when it happened.
     """
     query = call.query
-    cursor = Cursor(query["after"], query["command"])
-    with call.waiting() as seconds:
-        call.service.live.until(call.game_id, lambda head: not cursor.is_at(head), seconds)
-    return reply(call.service.reading.events(call.game_id, call.audience, cursor, query["limit"]))
+    cursor, limit, wait = Cursor(query["after"], query["command"]), query["limit"], query["wait"]
+    return reply(call.service.views.events(call.game_id, call.visitor, cursor, limit, wait))
 
 
 @routes("GET", "/v1/games/{id}/stream", refusals=(403,), **_STREAM)
@@ -62,9 +58,10 @@ def stream_game(call: Call) -> Response:
     a failover that lost events. A comment comes at least every ten seconds. The stream closes
     after an ended game's last event.
     """
-    if call.broadcast:
-        raise Forbidden(Why.WRONG_TICKET, "A broadcast key opens /spectate, and nothing else.")
-    return streams.respond(call, call.audience)
+    cursor, views = sse.cursor(call), call.query["views"]
+    return sse.respond(
+        call, call.service.streams.follow(call.game_id, call.visitor, cursor, views=views)
+    )
 
 
 @routes("GET", "/v1/games/{id}/spectate", **_STREAM)
@@ -74,10 +71,10 @@ def spectate_game(call: Call) -> Response:
     The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
     face up and every event comes `broadcast_seconds` late, until the game ends.
     """
-    if not call.broadcast:
-        return streams.respond(call, PUBLIC)
-    delay_ms = call.service.ledger.known_head(call.game_id).table.options.broadcast_ms
-    return streams.respond(call, BROADCAST if delay_ms else PUBLIC, delay_ms or 0)
+    cursor, views = sse.cursor(call), call.query["views"]
+    return sse.respond(
+        call, call.service.streams.spectate(call.game_id, call.visitor, cursor, views=views)
+    )
 
 
 @routes(

@@ -7,9 +7,7 @@ from marshmallow import fields, validate
 from service.api.schemas.derived import MOST_SEQ, schema_of
 from service.api.schemas.fields import Flag, InviteCode, Text, Whole, between
 from service.api.schemas.loading import Strict, load
-from service.games.registry import GAMES
-from service.table.commands import Level
-from service.table.opening import Plan
+from service.app.vocabulary import GAMES, Level, Plan
 
 MOST_SEATS = 12
 MOST_DELAY_MS = 600_000

@@ -12,10 +12,7 @@ from msgspec import Struct, inspect
 
 from service.api.schemas.fields import CardField, Flag, SuitField, Whole, between
 from service.api.schemas.loading import Strict, load
-from service.games.cards import SUITS
-from service.games.errors import Invalid
-from service.games.game import AnyGame, Move
-from service.table.commands import TableMove
+from service.app.vocabulary import SUITS, AnyGame, Invalid, Move, TableMove
 
 MOST_SEQ = 2**31
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError
 
-from service.games.errors import Invalid
+from service.app.vocabulary import Invalid
 
 _UNKNOWN = "Unknown field."
 

@@ -8,10 +8,8 @@ from service.api.schemas.bodies import MOST_SEATS
 from service.api.schemas.derived import MOST_SEQ
 from service.api.schemas.fields import between
 from service.api.schemas.loading import Strict
-from service.games.registry import GAMES
-from service.table.state import Status
-
-MOST_WAIT_SECONDS = 120
+from service.app.streaming.views import MOST_WAIT_SECONDS
+from service.app.vocabulary import GAMES, Status
 
 
 def _described(description: str, default: object = None) -> dict[str, Any]:

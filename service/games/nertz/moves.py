@@ -48,7 +48,7 @@ class CallNertz(Move, frozen=True):
 NertzMove = Play | Flip | Stuck | CallNertz
 
 
-class Why(StrEnum):
+class NertzError(StrEnum):
     COUNTDOWN_RUNNING = auto()
     PILE_EMPTY = auto()
     CARD_NOT_ON_TOP = auto()

@@ -3,7 +3,7 @@
 from service.games.cards import ACE, JOKER, KING, RANK, RED, Card, Pile, card_of
 from service.games.errors import Refusal
 from service.games.nertz.board import Foundation
-from service.games.nertz.moves import Why
+from service.games.nertz.moves import NertzError
 
 
 def is_sequence(pile: Pile) -> bool:
@@ -29,21 +29,24 @@ def misfit(cards: Pile, pile: Pile) -> Refusal:
     """Why cards that do not fit a work pile do not."""
     if not pile:
         return Refusal(
-            Why.SPACE_TAKES_ONE_CARD, "An empty work pile takes a single card, not a sequence."
+            NertzError.SPACE_TAKES_ONE_CARD,
+            "An empty work pile takes a single card, not a sequence.",
         )
     card, under = cards[0], pile[-1]
     opening = f"{card} cannot go on {under}"
     if RANK.get(under) == ACE:
-        return Refusal(Why.NOTHING_ON_ACE, f"{opening}: nothing goes on an Ace.")
+        return Refusal(NertzError.NOTHING_ON_ACE, f"{opening}: nothing goes on an Ace.")
     if JOKER in (card, under):
         return Refusal(
-            Why.JOKER_DOES_NOT_FIT,
+            NertzError.JOKER_DOES_NOT_FIT,
             f"{opening}: no card in the joker's place would make {' '.join(pile + cards)} "
             "go down in rank and alternate in colour.",
         )
     if RANK[card] != RANK[under] - 1:
-        return Refusal(Why.RANKS_MUST_DESCEND, f"{opening}: work piles go down one rank at a time.")
-    return Refusal(Why.COLOURS_MUST_ALTERNATE, f"{opening}: colours must alternate.")
+        return Refusal(
+            NertzError.RANKS_MUST_DESCEND, f"{opening}: work piles go down one rank at a time."
+        )
+    return Refusal(NertzError.COLOURS_MUST_ALTERNATE, f"{opening}: colours must alternate.")
 
 
 def next_card(foundation: Foundation) -> Card | None:

@@ -11,7 +11,7 @@ from service.games.rummy.events import (
     OfferTimedOut,
     PlayEvent,
 )
-from service.games.rummy.moves import REPLIES, Allow, Answer, Buy, Disallow, Pass, Why
+from service.games.rummy.moves import REPLIES, Allow, Answer, Buy, Disallow, Pass, RummyError
 
 EXTRA_CARDS = 2
 
@@ -53,13 +53,14 @@ def answer(board: Board, seat: int, move: Answer) -> OfferAnswered:
     offer = board.offer
     if offer is None:
         raise Refusal(
-            Why.NO_OFFER,
+            RummyError.NO_OFFER,
             "No card is on offer: a discard is on offer until it is taken or the seat on turn "
             "has drawn.",
         )
     if move.card != offer.card or move.offer not in (None, offer.id):
         raise Refusal(
-            Why.STALE_OFFER, f"That answer is for another offer; {offer.card} is on offer now."
+            RummyError.STALE_OFFER,
+            f"That answer is for another offer; {offer.card} is on offer now.",
         )
     if type(move) not in answers(board, offer, seat):
         raise _no_say(board, offer, seat, move)
@@ -87,19 +88,20 @@ def time_out(board: Board, offer: Offer) -> OfferTimedOut:
 def _no_say(board: Board, offer: Offer, seat: int, move: Answer) -> Refusal:
     if seat in offer.asked + offer.declined:
         return Refusal(
-            Why.ALREADY_ANSWERED, f"You have answered for {offer.card}, and an answer is binding."
+            RummyError.ALREADY_ANSWERED,
+            f"You have answered for {offer.card}, and an answer is binding.",
         )
     if seat == offer.discarder:
-        return Refusal(Why.OWN_DISCARD, "You have no say over the card that you discarded.")
+        return Refusal(RummyError.OWN_DISCARD, "You have no say over the card that you discarded.")
     if seat not in line(board, offer):
-        return Refusal(Why.NO_BUYS_LEFT, "You have no buys left this round, and so no say.")
+        return Refusal(RummyError.NO_BUYS_LEFT, "You have no buys left this round, and so no say.")
     if isinstance(move, Buy | Pass):
         return Refusal(
-            Why.ON_TURN_DRAWS,
+            RummyError.ON_TURN_DRAWS,
             f"It is your turn: draw {offer.card} from the discard pile, or decline it by "
             "drawing from the main pile.",
         )
     return Refusal(
-        Why.NOBODY_ASKED,
+        RummyError.NOBODY_ASKED,
         f"There is nothing to {REPLIES[type(move)]}: no seat after you has asked for {offer.card}.",
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from service.games.cards import ACE, JOKER, RANK, Card, Pile, card_of
 from service.games.errors import Refusal
-from service.games.rummy.moves import End, Kind, Why
+from service.games.rummy.moves import End, Kind, RummyError
 from service.games.words import counted
 
 HIGH_ACE = 14
@@ -25,19 +25,23 @@ def meld_of(owner: int, kind: Kind, cards: Pile) -> Meld:
     written = " ".join(cards)
     if len(cards) < SHORTEST[kind]:
         raise Refusal(
-            Why.MELD_TOO_SHORT,
+            RummyError.MELD_TOO_SHORT,
             f"A {kind} needs at least {counted(SHORTEST[kind], 'card')}; "
             f"this one has {counted(len(cards), 'card')}.",
         )
     naturals = _naturals(cards)
     if not naturals:
-        raise Refusal(Why.MELD_NEEDS_NATURAL, "A meld needs at least one card that is no joker.")
+        raise Refusal(
+            RummyError.MELD_NEEDS_NATURAL, "A meld needs at least one card that is no joker."
+        )
     if kind == "set":
         if len({RANK[card] for card in naturals}) > 1:
-            raise Refusal(Why.SET_MIXES_RANKS, f"{written} is no set: a set is all of one rank.")
+            raise Refusal(
+                RummyError.SET_MIXES_RANKS, f"{written} is no set: a set is all of one rank."
+            )
         return Meld(owner, kind, cards)
     if len({card[1] for card in naturals}) > 1:
-        raise Refusal(Why.RUN_MIXES_SUITS, f"{written} is no run: a run is all of one suit.")
+        raise Refusal(RummyError.RUN_MIXES_SUITS, f"{written} is no run: a run is all of one suit.")
     return Meld(owner, kind, _in_order(cards))
 
 
@@ -80,11 +84,11 @@ def _in_order(cards: Pile) -> Pile:
     if orders:
         first, second = (" ".join(order) for order in sorted(orders)[:2])
         raise Refusal(
-            Why.RUN_AMBIGUOUS,
+            RummyError.RUN_AMBIGUOUS,
             f"Write the run from low to high: these cards could be {first} or {second}.",
         )
     raise Refusal(
-        Why.RUN_NOT_IN_SEQUENCE,
+        RummyError.RUN_NOT_IN_SEQUENCE,
         f"{' '.join(cards)} is no run: its ranks must follow each other, with an Ace high or "
         "low but never between King and 2.",
     )

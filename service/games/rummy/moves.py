@@ -80,7 +80,7 @@ REPLIES: dict[type[Answer], Reply] = {
 RummyMove = Draw | GoDown | LayOff | Discard | Buy | Pass | Allow | Disallow
 
 
-class Why(StrEnum):
+class RummyError(StrEnum):
     NOT_YOUR_TURN = auto()
     DRAW_FIRST = auto()
     ALREADY_DRAWN = auto()

@@ -7,7 +7,7 @@ from service.games.errors import Refusal
 from service.games.rummy import buying, events, melds
 from service.games.rummy.board import Board
 from service.games.rummy.contracts import CONTRACTS, Contract
-from service.games.rummy.moves import Answer, Draw, End, GoDown, LayOff, RummyMove, Why
+from service.games.rummy.moves import Answer, Draw, End, GoDown, LayOff, RummyError, RummyMove
 from service.games.words import counted
 
 
@@ -15,15 +15,17 @@ def decide(board: Board, seat: int, move: RummyMove) -> events.PlayEvent:
     if isinstance(move, Answer):
         return buying.answer(board, seat, move)
     if seat != board.turn.seat:
-        raise Refusal(Why.NOT_YOUR_TURN, "It is not your turn. Out of turn you can only buy.")
+        raise Refusal(
+            RummyError.NOT_YOUR_TURN, "It is not your turn. Out of turn you can only buy."
+        )
     if board.turn.phase == "buying":
         raise Refusal(
-            Why.OFFER_UNDECIDED, "You declined the discard, and the others may still buy it."
+            RummyError.OFFER_UNDECIDED, "You declined the discard, and the others may still buy it."
         )
     if isinstance(move, Draw):
         return _draw(board, move)
     if board.turn.phase == "draw":
-        raise Refusal(Why.DRAW_FIRST, "A turn begins with a draw.")
+        raise Refusal(RummyError.DRAW_FIRST, "A turn begins with a draw.")
     if isinstance(move, GoDown):
         return _go_down(board, seat, move)
     _require_held(board, seat, [move.card])
@@ -42,23 +44,31 @@ def draw_from_main(board: Board) -> events.Drew | events.DrawDeferred:
 
 def _draw(board: Board, move: Draw) -> events.PlayEvent:
     if board.turn.phase == "play":
-        raise Refusal(Why.ALREADY_DRAWN, "You have drawn. A discard ends your turn.")
+        raise Refusal(RummyError.ALREADY_DRAWN, "You have drawn. A discard ends your turn.")
     if move.source == "main":
         return draw_from_main(board)
     if not board.discards:
-        raise Refusal(Why.DISCARD_PILE_EMPTY, "The discard pile is empty: draw from the main pile.")
+        raise Refusal(
+            RummyError.DISCARD_PILE_EMPTY, "The discard pile is empty: draw from the main pile."
+        )
     if board.offer is None:
-        raise Refusal(Why.MUST_DRAW_FROM_MAIN, "After a buy, you must draw from the main pile.")
+        raise Refusal(
+            RummyError.MUST_DRAW_FROM_MAIN, "After a buy, you must draw from the main pile."
+        )
     return events.DiscardTaken(board.turn.seat, board.offer.card, top(board.discards[:-1]))
 
 
 def _go_down(board: Board, seat: int, move: GoDown) -> events.WentDown:
     if board.is_down(seat):
-        raise Refusal(Why.ALREADY_DOWN, "You are down, and lay no further melds: lay off instead.")
+        raise Refusal(
+            RummyError.ALREADY_DOWN, "You are down, and lay no further melds: lay off instead."
+        )
     kinds = [group.kind for group in move.melds]
     laid, needed = Contract(kinds.count("set"), kinds.count("run")), CONTRACTS[board.round]
     if laid != needed:
-        raise Refusal(Why.WRONG_CONTRACT, f"Round {board.round} needs {needed}; this is {laid}.")
+        raise Refusal(
+            RummyError.WRONG_CONTRACT, f"Round {board.round} needs {needed}; this is {laid}."
+        )
     _require_held(board, seat, [card for group in move.melds for card in group.cards])
     return events.WentDown(
         seat, tuple(melds.meld_of(seat, group.kind, group.cards) for group in move.melds)
@@ -67,10 +77,10 @@ def _go_down(board: Board, seat: int, move: GoDown) -> events.WentDown:
 
 def _lay_off(board: Board, seat: int, move: LayOff) -> events.LaidOff:
     if not board.is_down(seat):
-        raise Refusal(Why.NOT_DOWN, "You can lay off only once you have gone down.")
+        raise Refusal(RummyError.NOT_DOWN, "You can lay off only once you have gone down.")
     if move.meld >= len(board.melds):
         raise Refusal(
-            Why.NO_SUCH_MELD,
+            RummyError.NO_SUCH_MELD,
             f"There is no meld {move.meld}: they are numbered 0 to {len(board.melds) - 1}.",
         )
     return events.LaidOff(seat, move.card, move.meld, _end(board.melds[move.meld], move))
@@ -82,17 +92,20 @@ def _end(meld: melds.Meld, move: LayOff) -> End | None:
         needed = " or ".join(melds.openings(meld).values()) or "no more cards"
         takes = "cards of its rank" if meld.kind == "set" else needed
         raise Refusal(
-            Why.CARD_DOES_NOT_FIT,
+            RummyError.CARD_DOES_NOT_FIT,
             f"{move.card} does not fit {written}: that {meld.kind} takes {takes}.",
         )
     if meld.kind == "set":
         return None
     if move.end is None and len(places) > 1:
         raise Refusal(
-            Why.END_NEEDED, f"{move.card} fits both ends of {written}: say which, low or high."
+            RummyError.END_NEEDED,
+            f"{move.card} fits both ends of {written}: say which, low or high.",
         )
     if move.end is not None and move.end not in places:
-        raise Refusal(Why.WRONG_END, f"{move.card} fits only the {places[0]} end of {written}.")
+        raise Refusal(
+            RummyError.WRONG_END, f"{move.card} fits only the {places[0]} end of {written}."
+        )
     return move.end or places[0]
 
 
@@ -101,4 +114,4 @@ def _require_held(board: Board, seat: int, cards: list[Card]) -> None:
     for card, needed in Counter(cards).items():
         if (held := hand.count(card)) < needed:
             detail = f"That takes {counted(needed, card)}, and you hold {counted(held, card)}."
-            raise Refusal(Why.CARD_NOT_HELD, detail if held else f"You do not hold {card}.")
+            raise Refusal(RummyError.CARD_NOT_HELD, detail if held else f"You do not hold {card}.")

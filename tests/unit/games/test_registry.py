@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from service.app.rules import most_seats
+from service.app.catalog.rules import most_seats
 from service.games.game import Deal, Seating
 from service.games.registry import GAMES
 from service.table.commands import Level, TableAction

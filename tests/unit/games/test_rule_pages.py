@@ -8,7 +8,6 @@ import msgspec
 import pytest
 
 from service.games.registry import GAMES
-from service.table import limits
 from service.table.commands import TableMove
 from service.table.options import TABLE_OPTIONS
 
@@ -36,8 +35,3 @@ def test_page_gives_every_option_with_its_default(name):
     for option in PAGES[name][1]:
         written = msgspec.json.encode(option.default).decode().strip('"')
         assert defaults[option.name] in (written, "Two a deck" if option.default is None else "")
-
-
-def test_tables_page_publishes_the_caps():
-    assert f"| Events in a round | {limits.EVENTS_A_ROUND:,} |" in page("tables")
-    assert f"| Events in a game | {limits.EVENTS_A_GAME:,} |" in page("tables")

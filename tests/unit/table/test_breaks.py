@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.table import limits, schedule
+from service.table import schedule
 from service.table.commands import AddBot, AskUndo, Leave, Pause, Ready, Unpause
 from tests.support.driver import HOST, Driver, layout, names, nertz, rummy
 
@@ -75,52 +75,53 @@ def test_finished_game_takes_no_command(action):
     assert table.refusal(HOST, action) == "game_over"
 
 
-def test_round_that_reaches_its_cap_is_scored_as_it_lies(monkeypatch):
-    monkeypatch.setattr(limits, "EVENTS_A_ROUND", 10)
+def test_round_that_reaches_its_cap_is_scored_as_it_lies():
     table = nertz(layout("KS", stock="2C"), target_score=100)
+    table.amend(events_a_round=10)
     table.move(0, *["flip"] * 8)
     assert names(table.move(0, "flip")) == ["flipped", "round_ended"]
     seen = table.view()
     assert (seen.status, seen.round_result, table.table.totals) == ("break", "event_cap", (-2, -2))
 
 
-def test_cap_closes_an_open_undo_request(monkeypatch):
-    monkeypatch.setattr(limits, "EVENTS_A_ROUND", 3)
+def test_cap_closes_an_open_undo_request():
     table = nertz(layout(stock="2C"))
+    table.amend(events_a_round=3)
     table.move(0, "flip")
     assert names(table.do(0, AskUndo()))[1:] == ["undo_lapsed", "round_ended", "game_finished"]
 
 
 @pytest.mark.parametrize("moves", [[], ["draw main"]])
-def test_game_that_reaches_its_cap_is_finished_with_the_scores_so_far(monkeypatch, moves):
+def test_game_that_reaches_its_cap_is_finished_with_the_scores_so_far(moves):
     table = rummy("9S", "KD")
     table.move(0, *moves)
-    monkeypatch.setattr(limits, "EVENTS_A_GAME", table.table.seq + 2)
+    table.amend(events_a_game=table.table.seq + 2)
     assert names(table.do(HOST, Pause())) == ["paused"]
     table.do(HOST, Unpause())
     assert (table.view().status, table.view().winners) == ("finished", (0,))
 
 
-def test_lobby_that_reaches_the_cap_is_abandoned(monkeypatch):
-    monkeypatch.setattr(limits, "EVENTS_A_GAME", 3)
-    table = Driver("rummy").join("p0", "p1")
+def test_lobby_that_reaches_the_cap_is_abandoned():
+    table = Driver("rummy")
+    table.amend(events_a_game=3)
+    table.join("p0", "p1")
     assert (table.view().status, table.events()[-1].reason) == ("abandoned", "event_cap")
 
 
-def test_winner_is_judged_on_all_the_rounds(monkeypatch):
+def test_winner_is_judged_on_all_the_rounds():
     table = rummy("JK JK JK JK AS AS AH AH AD AD AC AC", "2C")
     table.move(0, "draw main")
     table.wait(15)
-    monkeypatch.setattr(limits, "EVENTS_A_GAME", table.table.seq + 1)
+    table.amend(events_a_game=table.table.seq + 1)
     table.move(1, "draw discard")
     first, second = table.view().seats
     assert first.scores[-1] < second.scores[-1]
     assert table.view().winners == (1,)
 
 
-def test_cap_lets_the_last_command_run_its_course(monkeypatch):
-    monkeypatch.setattr(limits, "EVENTS_A_ROUND", 3)
+def test_cap_lets_the_last_command_run_its_course():
     table = rummy("9S", "KD", main="2C 3C 4C", discards="5H")
+    table.amend(events_a_round=3)
     table.move(1, "buy 5H")
     happened = names(table.move(0, "allow 5H"))
     assert happened == ["offer_answered", "bought", "extras_taken", "round_ended"]

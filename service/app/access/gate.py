@@ -1,0 +1,75 @@
+"""The first step of every request, on any transport: who calls, and whether they may call now."""
+
+from msgspec import Struct
+
+from service.app.access.limits import Limits
+from service.app.access.players import Caller, NewPlayer, Players
+from service.app.access.tickets import Pass, Tickets
+from service.app.errors import ErrorCode, Unauthorized
+from service.table.audience import Audience
+
+
+class Visitor(Struct, frozen=True):
+    """Whoever has passed the gate: a player, or with no `caller` a spectator."""
+
+    address: str
+    caller: Caller | None = None
+    broadcast: bool = False
+    """Whether they came with the caller's broadcast key, and so need not be that player."""
+
+    @property
+    def player(self) -> Caller:
+        if self.caller is None or self.broadcast:
+            raise token_needed()
+        return self.caller
+
+    @property
+    def player_id(self) -> str | None:
+        return self.caller.id if self.caller and not self.broadcast else None
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.player_id)
+
+
+class Gate:
+    def __init__(self, players: Players, tickets: Tickets, limits: Limits) -> None:
+        self._players = players
+        self._tickets = tickets
+        self._limits = limits
+
+    def admit(self, address: str, token: str | None, cost: int = 1) -> Visitor:
+        """`cost` is how many requests this counts as. A wrong token counts against its address."""
+        visitor = Visitor(address)
+        try:
+            if token is not None:
+                visitor = Visitor(address, self._players.authenticate(token))
+        finally:
+            self._limits.admit(visitor.player_id, address, cost)
+        return visitor
+
+    def admit_ticket(self, address: str, ticket: str, game_id: str, cost: int = 1) -> Visitor:
+        visitor = Visitor(address)
+        try:
+            held = self._tickets.redeem(ticket, game_id)
+            visitor = Visitor(address, held.caller, held.broadcast)
+        finally:
+            self._limits.admit(visitor.player_id, address, cost)
+        return visitor
+
+    def still_admits(self, visitor: Visitor, game_id: str) -> bool:
+        """For a reader who has waited: their token, or their key, may have ended meanwhile."""
+        caller = visitor.caller
+        return caller is None or self._tickets.holds(Pass(caller, visitor.broadcast), game_id)
+
+    def sign_up(self, visitor: Visitor, name: str) -> NewPlayer:
+        self._limits.admit_sign_up(visitor.address)
+        return self._players.register(name)
+
+
+def token_needed(note: str = "") -> Unauthorized:
+    return Unauthorized(
+        ErrorCode.TOKEN_NEEDED,
+        "This takes a token: get one from POST /v1/players, and send it as "
+        f"`Authorization: Bearer TOKEN`. {note}".strip(),
+    )

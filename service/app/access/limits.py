@@ -1,0 +1,62 @@
+"""Limits on the rate of requests and on open streams. Each API process counts for itself."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from service.app.access.rates import Rate
+from service.app.errors import ErrorCode, NotReady, OverLimit
+
+MOST_LIVE_TABLES = 200
+STREAMS_A_PLAYER = 50
+STREAMS_AN_ADDRESS = 1_000
+
+
+class Limits:
+    def __init__(self, *, enabled: bool, most_streams: int = 0) -> None:
+        """`most_streams` holds even if the others are not `enabled`."""
+        self.enabled = enabled
+        self._most_streams = most_streams
+        self._player = Rate("requests from this player", 200, 2_000)
+        self._address = Rate("requests from this address", 2_400, 24_000)
+        self._anonymous = Rate("requests without a token from this address", 200, 2_000)
+        self._sign_ups = Rate("new players from this address", 1, 300)
+        self._held: Counter[str] = Counter()
+        self.open_streams = 0
+
+    def admit(self, player: str | None, address: str, cost: int) -> None:
+        if not self.enabled:
+            return
+        if player is None:
+            self._anonymous.spend(address, cost)
+        else:
+            self._player.spend(player, cost)
+            self._address.spend(address, cost)
+
+    def admit_sign_up(self, address: str) -> None:
+        if self.enabled:
+            self._sign_ups.spend(address)
+
+    def hold(self, player: str | None, address: str) -> Callable[[], None]:
+        """Take a place for a stream or a long poll, and return what gives it back."""
+        if self.open_streams >= self._most_streams:
+            raise NotReady(
+                ErrorCode.TOO_MANY_STREAMS, "This server holds all the streams that it can."
+            )
+        caps = {f"address {address}": STREAMS_AN_ADDRESS}
+        if player:
+            caps[f"player {player}"] = STREAMS_A_PLAYER
+        for holder, most in caps.items():
+            if self.enabled and self._held[holder] >= most:
+                detail = f"One {holder.split()[0]} may hold {most} streams and long polls."
+                raise OverLimit(ErrorCode.TOO_MANY_STREAMS, detail, retry_after=10)
+        self._held.update(caps.keys())
+        self.open_streams += 1
+
+        def release() -> None:
+            self.open_streams -= 1
+            for holder in caps:
+                self._held[holder] -= 1
+                if not self._held[holder]:
+                    del self._held[holder]
+
+        return release

@@ -1,0 +1,28 @@
+"""Limits on how often something may be done. Each process counts for itself."""
+
+import math
+import time
+
+from service.app.errors import ErrorCode, OverLimit
+
+_MOST_BUCKETS = 50_000
+
+
+class Rate:
+    """A token bucket for each name, kept as the time at which it will be full again."""
+
+    def __init__(self, what: str, a_second: float, burst: int) -> None:
+        self._what = what
+        self._interval = 1 / a_second
+        self._allowance = burst / a_second
+        self._full_at: dict[str, float] = {}
+
+    def spend(self, name: str, cost: int = 1) -> None:
+        now = time.monotonic()
+        full_at = max(self._full_at.get(name, now), now) + cost * self._interval
+        if (excess := full_at - now - self._allowance) > 0:
+            raise OverLimit(ErrorCode.RATE_LIMITED, f"Too many {self._what}.", math.ceil(excess))
+        if len(self._full_at) >= _MOST_BUCKETS:
+            fullest = sorted(self._full_at.items(), key=lambda item: -item[1])
+            self._full_at = dict(fullest[: _MOST_BUCKETS // 2])
+        self._full_at[name] = full_at

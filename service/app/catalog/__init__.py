@@ -1,0 +1,1 @@
+"""Finding games: indexes, lists, retention, and the rules on offer."""

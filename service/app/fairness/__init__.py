@@ -1,0 +1,1 @@
+"""Proof of a fair game: the audit, the export and its verification."""

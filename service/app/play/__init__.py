@@ -1,0 +1,1 @@
+"""Changing a game: making tables, and submitting commands to them."""

@@ -1,0 +1,95 @@
+"""Submitting a command to a table."""
+
+import secrets
+from collections.abc import Callable
+
+from service.app.access.idempotency import Attempt
+from service.app.access.quota import Quota
+from service.app.errors import no_such_game
+from service.app.log.chain import Link
+from service.app.log.reader import LogReader
+from service.app.log.writer import LogWriter
+from service.app.runtime.clock import Clock
+from service.games.errors import Refusal
+from service.games.game import Action
+from service.table import schedule
+from service.table.commands import CLOCK, Command, Tick
+from service.table.decide import Step, decide
+from service.table.state import Table
+
+Guard = Callable[[Table], None]
+"""A caller's own condition on the table that its command is judged on. Raises a `Problem`."""
+
+
+def command_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def overdue(table: Table, now: int) -> list[Step]:
+    """The steps of every clock that has run out. New deadlines count from now."""
+    steps: list[Step] = []
+    while (tick := schedule.next_tick(table)) and tick.at <= max(now, table.at):
+        steps += decide(table, Command(command_id(), CLOCK, Tick()), now)
+        table = steps[-1].table
+    return steps
+
+
+class Commands:
+    def __init__(self, reader: LogReader, writer: LogWriter, quota: Quota, clock: Clock) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._quota = quota
+        self._clock = clock
+
+    def submit(
+        self,
+        game_id: str,
+        attempt: Attempt,
+        action: Action,
+        guard: Guard | None = None,
+        before_storing: Callable[[], None] | None = None,
+    ) -> Link:
+        """The head just after the command, once it is stored. Raises a `Problem`.
+
+        `before_storing` runs once the rules have accepted the command, perhaps more than once.
+        """
+        self._quota.admit_command(attempt.caller.id)
+        command = command_id()
+
+        def propose(table: Table | None) -> list[Step]:
+            if table is None:
+                raise no_such_game()
+            steps = self._judge(table, attempt.caller.id, command, action, guard)
+            if before_storing:
+                before_storing()
+            return steps
+
+        try:
+            return self._writer.commit(game_id, propose, attempt.request)
+        except Refusal:
+            # The refusal may rest on a clock that no worker has fired yet.
+            if overdue(self._reader.known_head(game_id).table, self._clock()):
+                self.fire_clocks(game_id)
+            raise
+
+    def try_out(self, game_id: str, player: str, action: Action, guard: Guard | None) -> Link:
+        """Judge a command and store nothing. Returns the unchanged head."""
+        head = self._reader.head(game_id)
+        self._judge(head.table, player, command_id(), action, guard)
+        return head
+
+    def fire_clocks(self, game_id: str) -> Link:
+        """Also sets the game's due time right, whether or not anything was due."""
+        return self._writer.commit(
+            game_id, lambda table: overdue(table, self._clock()) if table else []
+        )
+
+    def _judge(
+        self, table: Table, player: str, command: str, action: Action, guard: Guard | None
+    ) -> list[Step]:
+        now = self._clock()
+        ticks = overdue(table, now)
+        table = ticks[-1].table if ticks else table
+        if guard:
+            guard(table)
+        return ticks + decide(table, Command(command, table.actor(player), action), now)

@@ -1,0 +1,173 @@
+"""Making tables: new ones, forks and rematches."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from service.app.access.idempotency import Attempt
+from service.app.access.limits import MOST_LIVE_TABLES, Limits
+from service.app.access.players import Caller, Players
+from service.app.access.quota import Quota
+from service.app.catalog import indexes
+from service.app.errors import ErrorCode, OverLimit
+from service.app.log.chain import Link
+from service.app.log.reader import LogReader
+from service.app.log.writer import LogWriter
+from service.app.play.commands import Commands, command_id
+from service.app.runtime.clock import Clock
+from service.games.errors import Forbidden, Refusal
+from service.games.game import Action
+from service.games.registry import GAMES
+from service.store import keys
+from service.store.database import Unavailable
+from service.store.store import Store
+from service.table import guards
+from service.table.commands import Actor, AddBot, Command, Join, TableError
+from service.table.decide import Step, decide
+from service.table.events import Record, TableOpened
+from service.table.evolve import evolve
+from service.table.opening import Plan, opened
+from service.table.state import Table
+
+
+class Tables:
+    def __init__(
+        self,
+        store: Store,
+        reader: LogReader,
+        writer: LogWriter,
+        commands: Commands,
+        players: Players,
+        quota: Quota,
+        limits: Limits,
+        clock: Clock,
+    ) -> None:
+        self._store = store
+        self._reader = reader
+        self._writer = writer
+        self._commands = commands
+        self._players = players
+        self._quota = quota
+        self._limits = limits
+        self._clock = clock
+
+    def create(self, attempt: Attempt, plan: Plan, *, sit: bool) -> Link:
+        return self._open(attempt, plan, [Join(attempt.caller.name)] if sit else [])
+
+    def fork(
+        self, game_id: str, attempt: Attempt, at: int, seat: int | None, entropy: str | None
+    ) -> Link:
+        """The caller takes `seat`, else the seat that they had then, else seat 0."""
+        table = self._moment(game_id, at)
+        position = table.game.position_of(table.current.board)
+        options = {**table.setup.given_options, "listed": False}
+        if seat is None:
+            seat = table.actor(attempt.caller.id).seat or 0
+        plan = Plan(table.game, options, position=position, entropy=entropy or None)
+        return self._open(attempt, plan, [Join(attempt.caller.name, seat)])
+
+    def rematch(self, game_id: str, attempt: Attempt, entropy: str | None) -> Link:
+        """The rematch's id is kept beside the log, whose final hash must not change."""
+        old, caller = self._reader.head(game_id).table, attempt.caller
+        seat = old.actor(caller.id).seat
+        if seat is None and caller.id != old.host:
+            raise Forbidden(TableError.NOT_SEATED, "A rematch is for those who played.")
+        if not old.ended:
+            raise Refusal(
+                ErrorCode.GAME_NOT_ENDED, "A rematch can be asked for once the game has ended."
+            )
+        lobby = self._rematch_of(old, caller)
+        if seat is None:
+            return lobby
+
+        def in_lobby(table: Table) -> None:
+            """The server gives the invite code here, and must not give a bot's hand with it."""
+            if table.seat_of(caller.id) is None:
+                guards.require_lobby(table)
+
+        new_id, invite = lobby.table.id, lobby.table.setup.opened.invite
+        join = Join(caller.name, seat, invite, entropy or None)
+        try:
+            return self._commands.submit(new_id, attempt, join, in_lobby)
+        except Refusal:
+            return self._commands.submit(new_id, attempt, replace(join, seat=None), in_lobby)
+
+    def _rematch_of(self, old: Table, caller: Caller, instead_of: str = "") -> Link:
+        """One that was abandoned before it started gives way to a new one."""
+        bots = [
+            AddBot(member.bot.level, member.bot.delay_ms, each.number)
+            for each in old.seats
+            for member in each.members
+            if member.bot
+        ]
+        plan = Plan(GAMES[old.game.name], old.setup.given_options, old.setup.opened.max_seats)
+        new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)
+        lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
+        if lobby.table.ended and lobby.table.round is None:
+            return self._rematch_of(old, caller, instead_of=new_id)
+        return lobby
+
+    def _open(self, attempt: Attempt, plan: Plan, actions: Sequence[Action]) -> Link:
+        """If the attempt's game exists already, it is left as it is."""
+        host = attempt.caller.id
+        event = opened(
+            plan,
+            game_id=attempt.game_id or keys.new_game_id(),
+            host=host,
+            seed=secrets.token_hex(32),
+            invite=keys.random_text(10),
+        )
+
+        def propose(table: Table | None) -> list[Step]:
+            if table is not None:
+                return []
+            self._require_room(host, event.id)
+            steps = first_steps(event, actions, command_id(), self._clock())
+            self._players.keep(attempt.caller)
+            return steps
+
+        return self._writer.commit(event.id, propose, attempt.request)
+
+    def _require_room(self, host: str, game_id: str) -> None:
+        if self._store.database.nearly_full(game_id):
+            raise Unavailable("Redis is nearly full, and keeps what is left for running games")
+        self._quota.admit_table(host)
+        if (
+            self._limits.enabled
+            and self._store.catalog.size(indexes.hosted_by(host)) >= MOST_LIVE_TABLES
+        ):
+            raise OverLimit(
+                ErrorCode.TOO_MANY_TABLES,
+                f"A player may host {MOST_LIVE_TABLES} live tables. Finish or leave one first.",
+                retry_after=60,
+            )
+
+    def _moment(self, game_id: str, at: int) -> Table:
+        """The last table at or before `at` on which a seat could have moved."""
+        table = self._reader.require(game_id, at).table
+        head = self._reader.known_head(game_id).table
+        if table.round is None or not head.is_over(table.round.number):
+            detail = "A fork starts from a moment of a finished round."
+            raise Refusal(ErrorCode.ROUND_NOT_OVER, detail)
+        first_seq = table.round.first_seq
+        link = self._reader.last_where(
+            game_id, lambda t: t.seq <= at and not (t.seq > first_seq and t.current.result)
+        )
+        while link and link.seq > first_seq and not link.table.settled:
+            link = self._reader.at(game_id, link.seq - 1)
+        return link.table if link else table
+
+
+def first_steps(
+    event: TableOpened[object, object], actions: Sequence[Action], command: str, now: int
+) -> list[Step]:
+    """The opening of a table, and what its host does in the same request."""
+    record: Record[Action, object] = Record(
+        now, command, Actor("player", None, event.host), None, event, more=False
+    )
+    steps = [Step(record, evolve(None, record))]
+    for action in actions:
+        table = steps[-1].table
+        steps += decide(table, Command(command, table.actor(event.host), action), now)
+    return steps

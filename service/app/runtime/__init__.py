@@ -1,0 +1,1 @@
+"""What a serving process needs beside the games: its clock, metrics and health."""

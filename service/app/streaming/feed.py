@@ -1,0 +1,109 @@
+"""Following a game as it is played, for one reader."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from service.app.errors import Damaged
+from service.app.log.chain import Diverged, Link
+from service.app.log.reader import LogReader
+from service.app.runtime.clock import Clock
+from service.app.streaming.watches import Watches
+from service.games.errors import Missing
+from service.store.database import Unavailable
+
+HEARTBEAT_SECONDS = 10.0
+_BATCH = 32
+_RETRY_SECONDS = 0.5
+
+
+class Reset(Struct, frozen=True):
+    """Forget everything, and start from here."""
+
+    link: Link
+
+
+class Feed:
+    """Yields batches of links with no gap and no repeat; an empty batch is a heartbeat.
+
+    It pulls from the log at the reader's own pace, so a slow reader holds no queue and delays
+    nobody. A reader with no place in the log, given as `Diverged`, first gets a `Reset`.
+    """
+
+    def __init__(
+        self,
+        reader: LogReader,
+        watches: Watches,
+        clock: Clock,
+        game_id: str,
+        start: Link | Diverged | None,
+        delay_ms: int = 0,
+    ) -> None:
+        self._reader = reader
+        self._watches = watches
+        self._clock = clock
+        self._game_id = game_id
+        self._place = start
+        self._delay_ms = delay_ms
+        self._held_back: list[Link] = []
+
+    def follow(self, allowed: Callable[[], bool]) -> Iterator[list[Link] | Reset]:
+        """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
+        with self._watches.watching(self._game_id) as watch:
+            beat_at = time.monotonic() + HEARTBEAT_SECONDS
+            retry, wait = _RETRY_SECONDS, 0.0
+            while not self._watches.closing and not self._at_end():
+                if not wait:
+                    self._watches.take_turn()
+                changed = watch.changed
+                try:
+                    if not allowed():
+                        return
+                    links, wait = self._next()
+                    retry = _RETRY_SECONDS
+                except Unavailable:
+                    # Thousands of readers that kept asking would slow every other request's 503.
+                    links, wait, retry = [], retry, min(2 * retry, HEARTBEAT_SECONDS)
+                except (Missing, Damaged):
+                    return
+                if links or time.monotonic() >= beat_at:
+                    yield links
+                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                if wait and not self._at_end():
+                    changed.wait(min(wait, beat_at - time.monotonic()))
+
+    def _at_end(self) -> bool:
+        return isinstance(self._place, Link) and self._place.table.ended
+
+    def _next(self) -> tuple[list[Link] | Reset, float]:
+        """What the reader may have now, and how long at most to wait for a change after that."""
+        if isinstance(self._place, Diverged):
+            return self._reset()
+        links = self._held_back or self._reader.after(self._game_id, self._place, _BATCH)
+        if isinstance(links, Diverged):
+            self._place = links
+            return [], 0
+        wait = 0 if len(links) == _BATCH else HEARTBEAT_SECONDS
+        if self._delay_ms and links:
+            horizon = self._horizon()
+            self._held_back = [link for link in links if link.record.at > horizon]
+            links = links[: len(links) - len(self._held_back)]
+            wait = 0 if links else (self._held_back[0].record.at - horizon) / 1000
+        self._place = links[-1] if links else self._place
+        return links, wait
+
+    def _reset(self) -> tuple[list[Link] | Reset, float]:
+        self._reader.head(self._game_id)
+        horizon = self._horizon()
+        link = self._reader.last_where(self._game_id, lambda table: table.at <= horizon)
+        if link is None:
+            return [], _RETRY_SECONDS
+        self._place = link
+        return Reset(link), 0
+
+    def _horizon(self) -> float:
+        """The time of the latest event that may be shown."""
+        if not self._delay_ms or self._reader.known_head(self._game_id).table.ended:
+            return float("inf")
+        return self._clock() - self._delay_ms

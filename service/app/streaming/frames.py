@@ -1,0 +1,103 @@
+"""The one projection from a link and an audience to JSON, behind every route that reads a game."""
+
+from collections import OrderedDict
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import astuple
+
+from service.app.log.chain import Link
+from service.games.game import Sight
+from service.table.audience import Audience
+from service.table.commands import ActorKind
+from service.table.show import show
+from service.table.times import Timestamp, timestamp
+from service.table.view import Projector
+
+_REMEMBERED = 512
+
+encode = msgspec.json.Encoder().encode
+
+
+class By(Struct, frozen=True):
+    """Who acted. A stand-in has the id of the player for whom it stands in."""
+
+    kind: ActorKind
+    seat: int | None
+    player: str | None
+
+
+class Envelope(Struct, frozen=True):
+    """What every event has. `command` is shared by the events of one request, and `more` says
+    that the next event belongs to the same move.
+    """
+
+    seq: int
+    at: Timestamp
+    command: str
+    by: By
+    more: bool
+
+
+def merged(first: bytes, second: bytes) -> bytes:
+    """Two JSON objects as one."""
+    return b"%b,%b" % (first[:-1], second[1:])
+
+
+class Rendering:
+    """One link as JSON. Each part is encoded once, and shared by all who may see it."""
+
+    def __init__(self, link: Link, rematch: str | None = None) -> None:
+        self._link = link
+        self._rematch = rematch
+        self._projector: Projector | None = None
+        self._events: dict[Sight, bytes] = {}
+        self._views: dict[Audience, bytes] = {}
+        self._frames: dict[tuple[Audience, bool], bytes] = {}
+
+    def event(self, audience: Audience) -> bytes:
+        link = self._link
+        sight = audience.board_sight(link.table)
+        if sight not in self._events:
+            record, by = link.record, By(*astuple(link.record.by))
+            envelope = Envelope(link.seq, timestamp(record.at), record.command, by, record.more)
+            shown = show(link, Audience(None, sight.seat, sight.reach))
+            self._events[sight] = merged(encode(envelope), encode(shown))
+        return self._events[sight]
+
+    def view(self, audience: Audience) -> bytes:
+        if audience not in self._views:
+            self._projector = self._projector or Projector(self._link.table, self._rematch)
+            self._views[audience] = encode(self._projector.view(audience))
+        return self._views[audience]
+
+    def move_result(self, audience: Audience) -> bytes:
+        return merged(self.view(audience), encode({"command": self._link.record.command}))
+
+    def reset(self, audience: Audience) -> bytes:
+        link = self._link
+        view = Raw(self.view(audience))
+        return encode({"seq": link.seq, "command": link.record.command, "view": view})
+
+    def frame(self, audience: Audience, *, views: bool) -> bytes:
+        data = self._frames.get((audience, views))
+        if data is None:
+            seen = b',"view":%b' % self.view(audience) if views else b""
+            data = b'{"seq":%d,"event":%b%b}' % (self._link.seq, self.event(audience), seen)
+            self._frames[audience, views] = data
+        return data
+
+
+class Frames:
+    """Keeps the latest renderings, for the other readers of the same events."""
+
+    def __init__(self) -> None:
+        self._latest: OrderedDict[bytes, Rendering] = OrderedDict()
+
+    def of(self, link: Link) -> Rendering:
+        rendering = self._latest.get(link.hash)
+        if rendering is None:
+            rendering = self._latest[link.hash] = Rendering(link)
+            if len(self._latest) > _REMEMBERED:
+                self._latest.popitem(last=False)
+        return rendering

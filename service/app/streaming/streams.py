@@ -1,0 +1,99 @@
+"""Opening a game's stream for a visitor, and the messages that it then gives, on any transport."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from service.app.access.gate import Gate, Visitor
+from service.app.access.limits import Limits
+from service.app.errors import ErrorCode
+from service.app.log.chain import Cursor, Diverged
+from service.app.log.reader import LogReader
+from service.app.runtime.clock import Clock
+from service.app.streaming.feed import Feed, Reset
+from service.app.streaming.frames import Frames
+from service.app.streaming.watches import Watches
+from service.games.errors import Forbidden
+from service.table.audience import BROADCAST, PUBLIC, Audience
+
+
+class Message(NamedTuple):
+    kind: Literal["frame", "reset"]
+    seq: int
+    data: bytes
+    """A JSON object."""
+
+
+@dataclass(frozen=True)
+class Stream:
+    batches: Iterator[list[Message]]
+    """An empty batch is a heartbeat."""
+    close: Callable[[], None]
+    """Gives back its place among the open streams. Call it once."""
+
+
+class Streams:
+    def __init__(
+        self,
+        reader: LogReader,
+        frames: Frames,
+        watches: Watches,
+        gate: Gate,
+        limits: Limits,
+        clock: Clock,
+    ) -> None:
+        self._reader = reader
+        self._frames = frames
+        self._watches = watches
+        self._gate = gate
+        self._limits = limits
+        self._clock = clock
+
+    def follow(
+        self, game_id: str, visitor: Visitor, cursor: Cursor | None, *, views: bool
+    ) -> Stream | None:
+        """The visitor's own stream. None if the game has ended, and they have all of it."""
+        if visitor.broadcast:
+            detail = "A broadcast key opens /spectate, and nothing else."
+            raise Forbidden(ErrorCode.WRONG_TICKET, detail)
+        return self._open(game_id, visitor, cursor, visitor.audience, 0, views=views)
+
+    def spectate(
+        self, game_id: str, visitor: Visitor, cursor: Cursor | None, *, views: bool
+    ) -> Stream | None:
+        """The public's stream, or with a broadcast key the delayed one with hands face up."""
+        delay_ms = 0
+        if visitor.broadcast:
+            delay_ms = self._reader.known_head(game_id).table.options.broadcast_ms or 0
+        audience = BROADCAST if delay_ms else PUBLIC
+        return self._open(game_id, visitor, cursor, audience, delay_ms, views=views)
+
+    def _open(
+        self,
+        game_id: str,
+        visitor: Visitor,
+        cursor: Cursor | None,
+        audience: Audience,
+        delay_ms: int,
+        *,
+        views: bool,
+    ) -> Stream | None:
+        head = self._reader.head(game_id)
+        if cursor and cursor.is_at(head) and head.table.ended:
+            return None
+        start = self._reader.locate(game_id, cursor) if cursor else Diverged()
+        self._watches.take_turn()
+        feed = Feed(self._reader, self._watches, self._clock, game_id, start, delay_ms)
+        rendering = self._frames.of
+
+        def batches() -> Iterator[list[Message]]:
+            for links in feed.follow(lambda: self._gate.still_admits(visitor, game_id)):
+                if isinstance(links, Reset):
+                    yield [Message("reset", links.link.seq, rendering(links.link).reset(audience))]
+                else:
+                    yield [
+                        Message("frame", link.seq, rendering(link).frame(audience, views=views))
+                        for link in links
+                    ]
+
+        return Stream(batches(), self._limits.hold(audience.player, visitor.address))

@@ -1,0 +1,79 @@
+"""Looking at a game: its view now or at a past moment, and pages of its events."""
+
+from collections.abc import Callable
+
+from msgspec import Raw, Struct
+
+from service.app.access.gate import Gate, Visitor
+from service.app.access.limits import Limits
+from service.app.errors import ErrorCode, Unauthorized
+from service.app.log.chain import Cursor, Diverged, Link
+from service.app.log.reader import LogReader
+from service.app.streaming.frames import Frames, Rendering
+from service.app.streaming.watches import Watches
+from service.store.catalog import Catalog
+from service.table.prospects import waits_for
+
+MOST_WAIT_SECONDS = 120
+
+
+class EventPage(Struct, frozen=True):
+    """Events in order. `next` is the `after` to send next. `reset` says that the server does not
+    hold the history that the cursor names, so the view must be read afresh.
+    """
+
+    events: list[Raw]
+    next: int
+    reset: bool
+
+
+class Views:
+    def __init__(
+        self,
+        reader: LogReader,
+        frames: Frames,
+        watches: Watches,
+        catalog: Catalog,
+        gate: Gate,
+        limits: Limits,
+    ) -> None:
+        self._reader = reader
+        self._frames = frames
+        self._watches = watches
+        self._catalog = catalog
+        self._gate = gate
+        self._limits = limits
+
+    def view(self, game_id: str, visitor: Visitor, at: int | None, wait: float) -> bytes:
+        """As JSON. With no `at` it is the present one, once the game waits for the visitor."""
+        if at:
+            return self._frames.of(self._reader.require(game_id, at)).view(visitor.audience)
+        head = self._poll(game_id, visitor, lambda at: waits_for(at.table, visitor.player_id), wait)
+        rematch = self._catalog.rematch(game_id) if head.table.ended else None
+        rendering = Rendering(head, rematch) if rematch else self._frames.of(head)
+        return rendering.view(visitor.audience)
+
+    def events(
+        self, game_id: str, visitor: Visitor, cursor: Cursor, limit: int, wait: float
+    ) -> EventPage:
+        head = self._poll(game_id, visitor, lambda link: not cursor.is_at(link), wait)
+        links = self._reader.page(game_id, cursor, limit)
+        if isinstance(links, Diverged):
+            return EventPage([], head.seq, reset=True)
+        events = [Raw(Rendering(link).event(visitor.audience)) for link in links]
+        return EventPage(events, cursor.seq + len(links), reset=False)
+
+    def _poll(
+        self, game_id: str, visitor: Visitor, holds: Callable[[Link], bool], seconds: float
+    ) -> Link:
+        """The true head. A long poll counts as a stream while it waits."""
+        if not seconds:
+            return self._reader.head(game_id)
+        release = self._limits.hold(visitor.player_id, visitor.address)
+        try:
+            head = self._watches.until(game_id, holds, min(seconds, MOST_WAIT_SECONDS))
+        finally:
+            release()
+        if not self._gate.still_admits(visitor, game_id):
+            raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+        return head

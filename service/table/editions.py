@@ -1,0 +1,56 @@
+"""The table's own rules, by edition. Times are in milliseconds.
+
+An audit decides every command again, so a released edition never changes. To correct a rule, give
+`Edition` a field for it, add an edition, and name that in a new version of each game.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from service.games.game import AnyGame
+from service.table.commands import Level
+from service.table.times import DAY, MINUTE
+
+
+class Edition(Struct, frozen=True, kw_only=True):
+    events_a_round: int
+    events_a_game: int
+    undos_a_round: int
+    missed_turns: int
+    """Turns in a row that the clock finishes before a bot stands in."""
+    patience: int
+    """How long a seat may keep the table waiting before the host can hand it to a bot."""
+    idle_lobby: int
+    idle_game: int
+    """How long a table may have no event before it is abandoned."""
+    substitute: Level
+    """The bot that replaces a leaver, or stands in for an absent player."""
+    racing_pace: Mapping[Level, int]
+    turn_pace: Mapping[Level, int]
+    """A bot's mean pause unless another is asked for, in real time and in a game of turns."""
+    pauses_a_break: int
+    """With no human to wait for, a break lasts this many of the slowest bot's pauses at most."""
+
+
+FIRST = Edition(
+    events_a_round=50_000,
+    events_a_game=250_000,
+    undos_a_round=3,
+    missed_turns=2,
+    patience=MINUTE,
+    idle_lobby=DAY,
+    idle_game=30 * DAY,
+    substitute="normal",
+    racing_pace={"easy": 2400, "normal": 1700, "expert": 1200},
+    turn_pace={"easy": 1200, "normal": 1000, "expert": 800},
+    pauses_a_break=5,
+)
+
+EDITIONS = {1: FIRST}
+LATEST = EDITIONS[max(EDITIONS)]
+
+
+def usual_pace(game: AnyGame, level: Level) -> int:
+    edition = EDITIONS[game.table_edition]
+    return (edition.racing_pace if game.real_time else edition.turn_pace)[level]
