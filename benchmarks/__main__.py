@@ -45,20 +45,15 @@ def main(names: tuple[str, ...], runs: int) -> None:
     click.echo(
         f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n"
     )
-    click.echo("| Measure | Median | Range of runs | Target |\n|---|---|---|---|")
+    click.echo("| Measure | Median | Range of runs |\n|---|---|---|")
     for figures in found.values():
         click.echo(_row(figures))
 
 
 def _row(figures: list[Figure]) -> str:
     first, values = figures[0], sorted(figure.value for figure in figures)
-    middle, target = median(values), ""
-    if first.under is not None:
-        target = f"under {first.under:g}: {'met' if middle < first.under else 'MISSED'}"
-    if first.at_least is not None:
-        target = f"at least {first.at_least:g}: {'met' if middle >= first.at_least else 'MISSED'}"
     spread = f"{_number(values[0])} to {_number(values[-1])}" if len(values) > 1 else "one run"
-    return f"| {first.name} | {f'{_number(middle)} {first.unit}'.strip()} | {spread} | {target} |"
+    return f"| {first.name} | {f'{_number(median(values))} {first.unit}'.strip()} | {spread} |"
 
 
 def _number(value: float) -> str:

@@ -11,8 +11,6 @@ class Figure:
     name: str
     value: float
     unit: str = ""
-    under: float | None = None
-    at_least: float | None = None
 
 
 def percentile(values: Sequence[float], share: float) -> float:

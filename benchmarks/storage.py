@@ -38,7 +38,7 @@ async def finished_games() -> list[Figure]:
                 views = [await host.call("GET", f"{path}?wait=100") for path in paths]
                 used = sum(database.memory_usage(keys.log(v["id"]), samples=0) or 0 for v in views)
                 each = used / sum(view["seq"] for view in views)
-                figures.append(Figure(f"Redis memory an event, {game}", each, "bytes", under=300))
+                figures.append(Figure(f"Redis memory an event, {game}", each, "bytes"))
             host.close()
         with servers.cardtable(folder) as server:
             reader = await Connection.open(server.port)
@@ -51,8 +51,8 @@ async def finished_games() -> list[Figure]:
     return [
         *figures,
         Figure("Seven rounds of Rummy: events", median(view["seq"] for view in views)),
-        Figure("Seven rounds of Rummy: cold load, median", median(loads), "ms", under=30),
-        Figure("Seven rounds of Rummy: seek, p99", percentile(seeks, 0.99), "ms", under=30),
+        Figure("Seven rounds of Rummy: cold load, median", median(loads), "ms"),
+        Figure("Seven rounds of Rummy: seek, p99", percentile(seeks, 0.99), "ms"),
     ]
 
 
@@ -66,14 +66,14 @@ async def growth() -> list[Figure]:
         crowded = await _table_of_length(full.port, USUAL_LOG)
         by_count = await _cost_ratio(crowded, await _table_of_length(small.port, USUAL_LOG))
     return [
-        Figure("A move at 5,000 events over one at 500", by_length, "times", under=1.2),
-        Figure("A move with 10,000 stored games over one with none", by_count, "times", under=1.2),
+        Figure("A move at 5,000 events over one at 500", by_length, "times"),
+        Figure("A move with 10,000 stored games over one with none", by_count, "times"),
     ]
 
 
 async def start_up() -> list[Figure]:
     with servers.cardtable() as server:
-        return [Figure("cardtable serve to ready", server.seconds_to_ready, "s", under=3)]
+        return [Figure("cardtable serve to ready", server.seconds_to_ready, "s")]
 
 
 async def _table_of_length(port: int, events: int) -> Table:

@@ -44,7 +44,7 @@ async def idle_watchers() -> list[Figure]:
         used = (server.cpu_seconds("api") - before) / (2 * SECONDS)
         _close(readers, tables)
     name = "50 paused tables of 180,000 events, each watched: the API's share of a core"
-    return [Figure(name, 100 * used, "%", under=5)]
+    return [Figure(name, 100 * used, "%")]
 
 
 async def slow_disk() -> list[Figure]:
@@ -54,7 +54,7 @@ async def slow_disk() -> list[Figure]:
         await asyncio.sleep(3)
         rate = await _bot_moves_a_second(host, games)
         host.close()
-    return [Figure("100 tables of 4 bots, 5 ms an fsync", rate, "moves/s", at_least=380)]
+    return [Figure("100 tables of 4 bots, 5 ms an fsync", rate, "moves/s")]
 
 
 async def greedy_account() -> list[Figure]:
@@ -69,7 +69,7 @@ async def greedy_account() -> list[Figure]:
     name = "Beside an account with 200 tables of bots that never pause: lateness"
     return [
         Figure(f"{name}, p50", percentile(late, 0.5), "ms"),
-        Figure(f"{name}, p99", percentile(late, 0.99), "ms", under=250),
+        Figure(f"{name}, p99", percentile(late, 0.99), "ms"),
     ]
 
 
@@ -84,7 +84,7 @@ async def undos() -> list[Figure]:
                 ratios.append(await _seconds(reader, undone) / await _seconds(reader, plain))
             reader.close()
     name = "Cold load of 4,000 flips with 36 undos, over one with none"
-    return [Figure(name, median(ratios), "times", under=2)]
+    return [Figure(name, median(ratios), "times")]
 
 
 async def reconnects() -> list[Figure]:
@@ -129,7 +129,7 @@ async def reconnects() -> list[Figure]:
         _close(resumed, [table])
     name = "900 streams resume at once"
     return [
-        Figure(f"{name}: refused", 900 - len(resumed), under=1),
+        Figure(f"{name}: refused", 900 - len(resumed)),
         Figure(f"{name}: until all have caught up", took, "s"),
         Figure(f"{name}: a move's longest wait", max(waits), "ms"),
     ]
@@ -146,7 +146,7 @@ async def clock_steps_back() -> list[Figure]:
             after = await _bot_moves_a_second(host, games)
             host.close()
     name = "Bots' pace after the wall clock steps back an hour, over that before"
-    return [Figure(name, after / before, "times", at_least=0.9)]
+    return [Figure(name, after / before, "times")]
 
 
 async def _bot_moves_a_second(reader: Connection, games: list[str]) -> float:

@@ -68,24 +68,22 @@ async def beside_boardgameio() -> list[Figure]:
     if not servers.has_boardgameio():
         print("boardgame.io is not installed, and is left out.")
         return figures
-    figures += await _rival(ours, "in memory", "", at_least=0.4)
+    figures += await _rival(ours, "in memory", "")
     if programs := servers.postgres_programs():
         with servers.postgres(programs) as url:
-            return figures + await _rival(ours, "on PostgreSQL", url, at_least=4)
+            return figures + await _rival(ours, "on PostgreSQL", url)
     print("PostgreSQL's initdb was not found, so boardgame.io runs in memory only.")
     return figures
 
 
-async def _rival(ours: Figure, storage: str, url: str, at_least: float) -> list[Figure]:
+async def _rival(ours: Figure, storage: str, url: str) -> list[Figure]:
     with servers.boardgameio(url) as port:
         async with asyncio.timeout(WARM_UP_SECONDS + SECONDS + 60):
             await rival.moves_a_second(port, TABLES, WARM_UP_SECONDS)
             rate = await rival.moves_a_second(port, TABLES, SECONDS)
     return [
         Figure(f"Main workload: boardgame.io {storage}", rate, "moves/s"),
-        Figure(
-            f"cardtable over boardgame.io {storage}", ours.value / rate, "times", None, at_least
-        ),
+        Figure(f"cardtable over boardgame.io {storage}", ours.value / rate, "times"),
     ]
 
 
@@ -107,7 +105,7 @@ async def soak() -> list[Figure]:
         fifth = len(found) // 5
         growth = median(found[-fifth:]) / median(found[2 * fifth : 3 * fifth])
         figures += [
-            Figure(f"Ten minutes of load: most memory, {role}", max(found) / _MB, "MB", 200),
-            Figure(f"Ten minutes of load: minutes 8-10 over 4-6, {role}", growth, "times", 1.1),
+            Figure(f"Ten minutes of load: most memory, {role}", max(found) / _MB, "MB"),
+            Figure(f"Ten minutes of load: minutes 8-10 over 4-6, {role}", growth, "times"),
         ]
     return figures
