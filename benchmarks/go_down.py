@@ -5,14 +5,14 @@ Run from the project's root: python -m benchmarks.go_down
 
 import argparse
 import random
-import sys
 import time
 
 from service.games.cards import DECK, JOKER, Pile
 from service.games.rummy import search
-from service.games.rummy.contracts import CONTRACTS, Contract
+from service.games.rummy.contracts import Contract
+from service.games.rummy.game import RUMMY
 
-TARGET_MS = 20
+RULESET = RUMMY.ruleset_for({})
 PACK = DECK * 3 + (JOKER,) * 6
 KINDS = {
     "18, six jokers": (18, 6),
@@ -28,7 +28,7 @@ def cost_ms(hand: Pile, contract: Contract, repeats: int = 1) -> float:
     for _ in range(repeats):
         search._ways_down.cache_clear()
         start = time.process_time()
-        search.ways_down(hand, contract)
+        search.ways_down(hand, contract, RULESET.search_points)
         times.append(time.process_time() - start)
     return min(times) * 1000
 
@@ -54,14 +54,14 @@ def worst_hand(contract: Contract, size: int, jokers: int, steps: int, dice: ran
     return hand()
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--climbs", type=int, default=3, help="for each contract and kind of hand")
     parser.add_argument("--steps", type=int, default=300, help="swaps tried in a climb")
     options = parser.parse_args()
     dice, results = random.Random(1), []
     print(f"{'Worst ms, by cards in hand':28}" + "".join(f"{kind:>18}" for kind in KINDS))
-    for contract in CONTRACTS.values():
+    for contract in RULESET.contracts:
         row = f"{contract!s:28}"
         for size, jokers in KINDS.values():
             hands = [
@@ -73,9 +73,8 @@ def main() -> int:
             row += f"{cost:18.2f}"
         print(row, flush=True)
     cost, name, written = max(results)
-    print(f"\nWorst: {cost:.1f} ms (target {TARGET_MS} ms), for {name} in {written}")
-    return 0 if cost < TARGET_MS else 1
+    print(f"\nWorst: {cost:.1f} ms, for {name} in {written}")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

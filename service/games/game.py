@@ -1,4 +1,4 @@
-"""What a game gives the table, and the few words that they share."""
+"""What a game gives the table, and the types that they share."""
 
 import re
 from collections import Counter
@@ -91,12 +91,13 @@ class Seating(Struct, frozen=True):
 
 
 Options = TypeVar("Options", bound=Struct)
+Ruleset = TypeVar("Ruleset", bound=Struct)
 Board = TypeVar("Board")
 Position = TypeVar("Position", bound=Struct)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[Options, Board, Position]):
+class Game(Generic[Options, Ruleset, Board, Position]):
     """One game's rules. Every function is pure, and every time is play time."""
 
     name: str
@@ -122,10 +123,13 @@ class Game(Generic[Options, Board, Position]):
     refusals: type[StrEnum]
 
     resolve_options: Callable[[Given], Options]
-    seating: Callable[[Options], Seating]
-    deal: Callable[[Options, int, Board | None, Shuffler], Deal]
+    """Check a caller's options, and give them in the form that the log stores."""
+    ruleset: Callable[[Options], Ruleset]
+    """Every figure that a table plays by, as one frozen, hashable value. It holds no secret."""
+    seating: Callable[[Ruleset], Seating]
+    deal: Callable[[Ruleset, int, Board | None, Shuffler], Deal]
     """Deal to this many seats, after the last round's board if there was one."""
-    prepare: Callable[[Options, Position], tuple[int, Deal]]
+    prepare: Callable[[Ruleset, Position], tuple[int, Deal]]
     """The seats and the deal of a prepared position. Raises `Invalid`."""
     position_of: Callable[[Board], Position]
 
@@ -137,10 +141,10 @@ class Game(Generic[Options, Board, Position]):
     expire: Callable[[Board], BoardEvent]
     """The event of `timer` running out."""
     scores: Callable[[Board], tuple[int, ...]]
-    is_last_round: Callable[[Options, int, Sequence[int]], bool]
+    is_last_round: Callable[[Ruleset, int, Sequence[int]], bool]
     """Whether the game ends after this round, with these totals."""
 
-    begin: Callable[[Options, Any, Moment], Board]
+    begin: Callable[[Ruleset, Any, Moment], Board]
     """The board that a `Deal` lays out."""
     evolve: Callable[[Board, Any, Moment], Board]
 
@@ -152,11 +156,15 @@ class Game(Generic[Options, Board, Position]):
     """The seats that have something to decide, and since when. A bot there will move."""
     view: Callable[[Board, Sight, bool], BoardView]
     """The flag says that the round is over."""
-    show: Callable[[Any, Sight], Event]
+    show: Callable[[Ruleset, Any, Sight], Event]
     exposed: Callable[[Board, Sequence[Any]], tuple[Pile, ...]]
     """For each seat, the cards that these events showed it and that this earlier board hides."""
     census: Callable[[Board], Counter[str]]
     """Every card of the round, wherever it lies. No event may change it."""
 
+    def ruleset_for(self, given: Given) -> Ruleset:
+        """The ruleset of a table with these options. Raises `Invalid`."""
+        return self.ruleset(self.resolve_options(given))
 
-AnyGame = Game[Any, Any, Any]
+
+AnyGame = Game[Any, Any, Any, Any]

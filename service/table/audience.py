@@ -9,7 +9,7 @@ from service.table.state import Table
 
 
 class Audience(Struct, frozen=True):
-    """A player, who sees from whichever seat they held at the time, or a seat, or the public."""
+    """A player, a seat or the public. A player sees from the seat that they held at the time."""
 
     player: str | None = None
     seat: int | None = None
@@ -21,7 +21,7 @@ class Audience(Struct, frozen=True):
         return Sight(seat.number if seat else None, self.reach)
 
     def board_sight(self, table: Table) -> Sight:
-        """Where no seat has a hand, all have the same sight, and can share what is made for it."""
+        """In a game without hands every seat sees the same board, so they share one view of it."""
         return self.sight(table) if table.game.has_hands else Sight(None, self.reach)
 
 

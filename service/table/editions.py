@@ -28,7 +28,7 @@ class Edition(Struct, frozen=True, kw_only=True):
     """The bot that replaces a leaver, or stands in for an absent player."""
     racing_pace: Mapping[Level, int]
     turn_pace: Mapping[Level, int]
-    """A bot's mean pause unless another is asked for, in real time and in a game of turns."""
+    """A bot's default mean pause: `racing_pace` in a real-time game, `turn_pace` in any other."""
     pauses_a_break: int
     """With no human to wait for, a break lasts this many of the slowest bot's pauses at most."""
 

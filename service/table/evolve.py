@@ -9,20 +9,20 @@ from service.games.game import BoardEvent, Deal, Moment, TurnEnd
 from service.games.tuples import put
 from service.table import events, opening
 from service.table.events import Record
+from service.table.history import History, HistoryEntry
 from service.table.rewind import rewound
 from service.table.state import (
     Ballot,
-    BotStyle,
+    BotSettings,
     Member,
+    PauseState,
     PlayClock,
     Round,
     Seat,
-    Stop,
     Table,
     Undo,
     UndoStatus,
 )
-from service.table.trail import Mark, Trail
 
 AnyRecord = Record[Any, Any]
 
@@ -38,14 +38,14 @@ def evolve(table: Table | None, record: AnyRecord) -> Table:
     if isinstance(event, events.SeatEvent):
         table = _on_seats(table, event)
     elif isinstance(event, events.UndoEvent):
-        table = _reclocked(_on_undo(table, event))
+        table = _with_clock_synced(_on_undo(table, event))
     else:
-        table = _reclocked(_on_flow(table, event, record.by.seat))
+        table = _with_clock_synced(_on_flow(table, event, record.by.seat))
     if table.round is None or table.round.ended_time is not None:
         return table
-    mark = Mark(table.seq, table.clock.time(record.at), event, None, record.more)
-    trail = table.round.trail.then(mark, table.round.board)
-    return replace(table, round=replace(table.round, trail=trail))
+    entry = HistoryEntry(table.seq, table.clock.time(record.at), event, None, record.more)
+    history = table.round.history.appended(entry, table.round.board)
+    return replace(table, round=replace(table.round, history=history))
 
 
 def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
@@ -53,9 +53,9 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
     now = Moment(seq, table.clock.time(record.at))
     mover = by.player if by.kind == "player" else None
     if isinstance(event, Deal):
-        board = table.game.begin(table.setup.opened.game_options, event, now)
-        trail = Trail().then(Mark(seq, now.time, event, None, record.more), board)
-        playing = Round(event.round, seq, board, trail)
+        board = table.game.begin(table.ruleset, event, now)
+        history = History().appended(HistoryEntry(seq, now.time, event, None, record.more), board)
+        playing = Round(event.round, seq, board, history)
     else:
         playing = table.current
         board = table.setup.game.evolve(playing.board, event, now)
@@ -63,7 +63,7 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
             playing.number,
             playing.first_seq,
             board,
-            playing.trail.then(Mark(seq, now.time, event, mover, record.more), board),
+            playing.history.appended(HistoryEntry(seq, now.time, event, mover, record.more), board),
             playing.human_moved or mover is not None,
         )
     moved = by.player is not None and record.action is not None
@@ -75,7 +75,7 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
         status="playing",
         round=playing,
         seats=_after_turn(table.seats, event) if isinstance(event, TurnEnd) else table.seats,
-        acted={**table.acted, by.player: (record.at, seq)} if moved else table.acted,
+        last_moves={**table.last_moves, by.player: (record.at, seq)} if moved else table.last_moves,
     )
 
 
@@ -98,7 +98,7 @@ def _on_seats(table: Table, event: events.SeatEvent) -> Table:
             if event.entropy:
                 table = replace(table, entropy=(*table.entropy, event.entropy))
         case events.BotSeated():
-            members += (Member(event.player, event.name, BotStyle(event.level, event.delay_ms)),)
+            members += (Member(event.player, event.name, BotSettings(event.level, event.delay_ms)),)
         case events.SeatLeft():
             members = tuple(member for member in members if member.id != event.player)
     stand_in = isinstance(event, events.StandInBegan)
@@ -106,20 +106,22 @@ def _on_seats(table: Table, event: events.SeatEvent) -> Table:
     if members or table.status != "lobby":
         seats.append(Seat(seat.number, members, seat.scores, missed_turns=0, stand_in=stand_in))
     seats.sort(key=lambda each: each.number)
-    return replace(table, seats=tuple(seats), acted=_acted(table, event, seat))
+    return replace(table, seats=tuple(seats), last_moves=_last_moves(table, event, seat))
 
 
-def _acted(table: Table, event: events.SeatEvent, seat: Seat) -> Mapping[str, tuple[int, int]]:
-    """Whoever sits down or comes back starts afresh, and whoever goes is forgotten."""
+def _last_moves(table: Table, event: events.SeatEvent, seat: Seat) -> Mapping[str, tuple[int, int]]:
+    """Sitting down or coming back counts as a move. A leaver's entry is dropped."""
     now = (table.at, table.seq)
     match event:
         case events.PlayerSeated() | events.BotSeated():
-            return {**table.acted, event.player: now}
+            return {**table.last_moves, event.player: now}
         case events.StandInEnded():
-            return {**table.acted, **{member.id: now for member in seat.humans}}
+            return {**table.last_moves, **{member.id: now for member in seat.humans}}
         case events.SeatLeft():
-            return {player: last for player, last in table.acted.items() if player != event.player}
-    return table.acted
+            return {
+                player: last for player, last in table.last_moves.items() if player != event.player
+            }
+    return table.last_moves
 
 
 def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Table:
@@ -137,7 +139,7 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
         case events.GameAbandoned():
             return replace(table, status="abandoned", pause=None)
         case events.Paused():
-            return replace(table, pause=Stop(event.reason, table.at))
+            return replace(table, pause=PauseState(event.reason, table.at))
         case events.Unpaused():
             if table.pause and (undo := table.open_undo):
                 held = table.at - max(table.pause.at, undo.asked_at)
@@ -146,7 +148,7 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
 
 
 def _round_ended(table: Table, event: events.RoundEnded, by_seat: int | None) -> Table:
-    # Going out needs no discard, so that turn has no event to break a row of missed ones.
+    # A seat can go out with no discard, so no `TurnEnd` would reset its missed turns.
     seats = tuple(
         replace(
             seat,
@@ -157,7 +159,7 @@ def _round_ended(table: Table, event: events.RoundEnded, by_seat: int | None) ->
     )
     ended = replace(
         table.current,
-        trail=Trail(),
+        history=History(),
         ended_time=table.clock.time(table.at),
         result=event.reason,
         last=event.last,
@@ -185,7 +187,7 @@ def _with_undo(table: Table, undo: Undo) -> Table:
     return replace(table, undos=(*table.undos[:-1], undo))
 
 
-def _reclocked(table: Table) -> Table:
+def _with_clock_synced(table: Table) -> Table:
     """Play time stands still exactly while the table is paused or votes on an undo."""
     clock, stop = table.clock, bool(table.pause or table.open_undo)
     if stop and clock.stopped_at is None:

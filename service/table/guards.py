@@ -22,9 +22,9 @@ def require_lobby(table: Table) -> None:
         raise Refusal(TableError.ALREADY_STARTED, "The game has already started.")
 
 
-def require_host(table: Table, by: Actor, deed: str) -> None:
+def require_host(table: Table, by: Actor, what: str) -> None:
     if by.player != table.host:
-        raise Forbidden(TableError.NOT_HOST, f"Only the host can {deed}.")
+        raise Forbidden(TableError.NOT_HOST, f"Only the host can {what}.")
 
 
 def require_seat(table: Table, by: Actor) -> Seat:

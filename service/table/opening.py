@@ -38,7 +38,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
         rules_version=game.rules_version,
         id=game_id,
         host=host,
-        max_seats=_max_seats(plan, game_options),
+        max_seats=_max_seats(plan, game.ruleset(game_options)),
         table_options=resolve(TableOptions, TABLE_OPTIONS, plan.options),
         game_options=game_options,
         position=plan.position,
@@ -54,15 +54,14 @@ def begin(event: TableOpened[Any, Any], at: int) -> Table:
     given = as_given(event.game_options, game.options) | as_given(
         event.table_options, TABLE_OPTIONS
     )
-    setup = Setup(
-        game, EDITIONS[game.table_edition], event, at, game.seating(event.game_options), given
-    )
+    ruleset, edition = game.ruleset(event.game_options), EDITIONS[game.table_edition]
+    setup = Setup(game, ruleset, edition, event, at, game.seating(ruleset), given)
     entropy = (event.entropy,) if event.entropy else ()
-    return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, acted={})
+    return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, last_moves={})
 
 
-def _max_seats(plan: Plan, game_options: Struct) -> int:
-    seating = plan.game.seating(game_options)
+def _max_seats(plan: Plan, ruleset: Struct) -> int:
+    seating = plan.game.seating(ruleset)
     wanted = seating.most if plan.max_seats is None else plan.max_seats
     if not seating.fewest <= wanted <= seating.most:
         raise Invalid(
@@ -71,7 +70,7 @@ def _max_seats(plan: Plan, game_options: Struct) -> int:
         )
     if plan.position is None:
         return wanted
-    needed, _ = plan.game.prepare(game_options, plan.position)
+    needed, _ = plan.game.prepare(ruleset, plan.position)
     if wanted < needed:
         raise Invalid("max_seats", f"The position needs {needed} seats.")
     return needed

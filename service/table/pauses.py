@@ -23,7 +23,7 @@ def unpause(table: Table, by: Actor) -> list[Event]:
 
 
 def follow(table: Table, happened: Iterable[Event]) -> list[Event]:
-    """Only a change pauses a table, so that one that a player has set going again goes on."""
+    """Only a round's end or a player's going can pause a table, or an unpause would not last."""
     kinds = set(map(type, happened))
     if not kinds & {events.RoundEnded, events.StandInBegan, events.SeatLeft}:
         return []
@@ -31,7 +31,7 @@ def follow(table: Table, happened: Iterable[Event]) -> list[Event]:
         return []
     if not any(seat.present for seat in table.seats):
         return [events.Paused("all_away")]
-    # With no break, the command that ended a round deals the next, in which nobody has moved yet.
+    # With a break of 0 the next round is dealt already, and its lack of moves means nothing.
     just_ended = events.RoundEnded in kinds and table.status == "break"
     if just_ended and table.game.real_time and not table.round.human_moved:
         return [events.Paused("idle_round")]

@@ -6,19 +6,21 @@ from msgspec.structs import replace
 
 from service.games.game import BoardEvent, Deal, Moment, TurnEnd
 from service.games.tuples import put
+from service.table.history import History
 from service.table.state import Table, Undo
-from service.table.trail import Trail
 
 
 def rewound(table: Table, undo: Undo) -> tuple[Table, Undo]:
     """The table with its board and clocks put back, and the undo with what it reverted."""
     game, playing, to_seq = table.game, table.current, undo.request.to_seq
-    kept = playing.trail.up_to(to_seq)
+    kept = playing.history.up_to(to_seq)
     board = _board_after(table, kept)
 
-    reverted = [mark for mark in playing.trail.after(to_seq) if isinstance(mark.event, BoardEvent)]
+    reverted = [
+        entry for entry in playing.history.after(to_seq) if isinstance(entry.event, BoardEvent)
+    ]
     seats = table.seats
-    for event in (mark.event for mark in reverted):
+    for event in (entry.event for entry in reverted):
         if isinstance(event, TurnEnd) and event.timed_out:
             seat = seats[event.seat]
             seats = put(
@@ -26,20 +28,20 @@ def rewound(table: Table, undo: Undo) -> tuple[Table, Undo]:
             )
 
     clock = replace(table.clock, offset=table.at - next(reversed(kept)).time, stopped_at=table.at)
-    playing = replace(playing, board=board, trail=kept)
+    playing = replace(playing, board=board, history=kept)
     return replace(table, round=playing, seats=seats, clock=clock), replace(
         undo,
-        reverted=tuple(mark.seq for mark in reverted),
-        exposed=game.exposed(board, [mark.event for mark in reverted]),
+        reverted=tuple(entry.seq for entry in reverted),
+        exposed=game.exposed(board, [entry.event for entry in reverted]),
     )
 
 
-def _board_after(table: Table, trail: Trail) -> Any:
-    board = trail.chunks[-1].board if trail.chunks else None
-    for mark in trail.tail:
-        now = Moment(mark.seq, mark.time)
-        if isinstance(mark.event, Deal):
-            board = table.game.begin(table.setup.opened.game_options, mark.event, now)
-        elif isinstance(mark.event, BoardEvent):
-            board = table.game.evolve(board, mark.event, now)
+def _board_after(table: Table, history: History) -> Any:
+    board = history.chunks[-1].board if history.chunks else None
+    for entry in history.tail:
+        now = Moment(entry.seq, entry.time)
+        if isinstance(entry.event, Deal):
+            board = table.game.begin(table.ruleset, entry.event, now)
+        elif isinstance(entry.event, BoardEvent):
+            board = table.game.evolve(board, entry.event, now)
     return board

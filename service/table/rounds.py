@@ -37,9 +37,9 @@ def move(table: Table, by: Actor, action: Move) -> list[Event]:
 def deal(table: Table, seq: int) -> Deal:
     opened = table.setup.opened
     if table.round is None and opened.position is not None:
-        return table.game.prepare(opened.game_options, opened.position)[1]
+        return table.game.prepare(table.ruleset, opened.position)[1]
     last = table.round.board if table.round else None
-    return table.game.deal(opened.game_options, len(table.seats), last, _shuffler(table, seq))
+    return table.game.deal(table.ruleset, len(table.seats), last, _shuffler(table, seq))
 
 
 def ending(table: Table, event: Event) -> list[Event]:
@@ -100,7 +100,7 @@ def _scored(table: Table, reason: str) -> events.RoundEnded:
     playing = table.current
     scores = table.game.scores(playing.board)
     totals = [total + score for total, score in zip(table.totals, scores, strict=True)]
-    last = table.game.is_last_round(table.setup.opened.game_options, playing.number, totals)
+    last = table.game.is_last_round(table.ruleset, playing.number, totals)
     return events.RoundEnded(playing.number, reason, scores, last)
 
 

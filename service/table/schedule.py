@@ -7,7 +7,7 @@ from msgspec import Struct
 from service.table import undos
 from service.table.commands import Actor, Level
 from service.table.editions import usual_pace
-from service.table.state import BotStyle, Member, Seat, Table
+from service.table.state import BotSettings, Member, Seat, Table
 
 
 class Deadline(Struct, frozen=True):
@@ -18,7 +18,7 @@ class Deadline(Struct, frozen=True):
 class BotTurn(Struct, frozen=True):
     at: int
     last_seq: int
-    """Of the bot's last move. Among bots that are due together, the longest idle goes first."""
+    """The bot's last move. Of bots that are due together, the one that moved first goes first."""
     by: Actor
     seat: int
     level: Level
@@ -72,7 +72,9 @@ def break_ends(table: Table) -> int:
     """With no human to wait for, a break lasts only long enough for a spectator to read it."""
     length = table.options.break_ms
     if not any(seat.present for seat in table.seats):
-        paces = [_style(table, member).delay_ms for seat in table.seats for member in seat.members]
+        paces = [
+            _bot_settings(table, member).delay_ms for seat in table.seats for member in seat.members
+        ]
         length = min(length, table.edition.pauses_a_break * max(paces))
     return (table.current.ended_time or 0) + table.clock.offset + length
 
@@ -86,7 +88,7 @@ def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None
         if seat not in undos.yet_to_vote(table, undo):
             return None
         asked_at = undo.lapses_at - table.options.undo_ms
-        return max(asked_at, *(table.acted[member.id][0] for member in members))
+        return max(asked_at, *(table.last_moves[member.id][0] for member in members))
     if playing.ended_time is not None:
         if playing.ready.issuperset(member.id for member in members):
             return None
@@ -98,21 +100,21 @@ def awaited_since(table: Table, seat: Seat, members: list[Member]) -> int | None
     return max(_idle_since(table, member, prompted) for member in members)
 
 
-def _style(table: Table, member: Member) -> BotStyle:
+def _bot_settings(table: Table, member: Member) -> BotSettings:
     level = table.edition.substitute
-    return member.bot or BotStyle(level, usual_pace(table.game, level))
+    return member.bot or BotSettings(level, usual_pace(table.game, level))
 
 
 def _idle_since(table: Table, member: Member, prompted: int) -> int:
     clock = table.clock
-    return max(prompted + clock.offset, clock.running_since, table.acted[member.id][0])
+    return max(prompted + clock.offset, clock.running_since, table.last_moves[member.id][0])
 
 
 def _bot_turn(table: Table, seat: Seat, member: Member, prompted: int) -> BotTurn:
     """The pause runs from the bot's own last move, so that a busy table cannot starve it."""
-    style = _style(table, member)
-    last_at, last_seq = table.acted[member.id]
+    settings = _bot_settings(table, member)
+    last_at, last_seq = table.last_moves[member.id]
     thousandths = 500 + crc32(f"{member.id}:{last_at}:{last_seq}".encode()) % 1001
-    at = _idle_since(table, member, prompted) + style.delay_ms * thousandths // 1000
+    at = _idle_since(table, member, prompted) + settings.delay_ms * thousandths // 1000
     by = Actor("bot" if member.bot else "stand_in", seat.number, member.id)
-    return BotTurn(at, last_seq, by, seat.number, style.level)
+    return BotTurn(at, last_seq, by, seat.number, settings.level)

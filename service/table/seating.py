@@ -20,7 +20,7 @@ def join(table: Table, by: Actor, action: Join) -> list[Event]:
     number = _next_place(table) if action.seat is None else action.seat
     seated = events.PlayerSeated(number, by.player, action.name, action.entropy)
     bot = next((member for member in _members(table, number) if member.bot), None)
-    # In the lobby one can become a bot's partner. A latecomer comes to relieve it.
+    # In the lobby a player may partner a bot. After the start, the player replaces it.
     if _has_room(table, number) and (bot is None or table.status == "lobby"):
         return [seated]
     if bot is None:
@@ -109,7 +109,7 @@ def _has_room(table: Table, number: int) -> bool:
 
 
 def _next_place(table: Table) -> int:
-    """In a running game a bot's. Otherwise an empty seat, or else a partner's place."""
+    """The seat for a newcomer: a bot's if the game is running, else the emptiest."""
     if table.status != "lobby":
         for seat in table.seats:
             if any(member.bot for member in seat.members):

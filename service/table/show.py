@@ -43,7 +43,7 @@ def show(step: Step, audience: Audience) -> Event:
     event: Event = step.record.event
     table = step.table
     if isinstance(event, BoardEvent):
-        return table.game.show(event, audience.sight(table))
+        return table.game.show(table.ruleset, event, audience.sight(table))
     if isinstance(event, events.TableOpened):
         return OpeningSeen(
             game=event.game,
@@ -59,11 +59,11 @@ def show(step: Step, audience: Audience) -> Event:
     return event
 
 
-def witnessed(table: Table, seat: int, after: int) -> list[Event]:
+def events_seen_by(table: Table, seat: int, after: int) -> list[Event]:
     """The running round's board events after a `seq`, as a seat saw them, less those undone."""
     sight = Sight(seat)
     return [
-        table.game.show(mark.event, sight)
-        for mark in table.current.trail.after(after)
-        if isinstance(mark.event, BoardEvent)
+        table.game.show(table.ruleset, entry.event, sight)
+        for entry in table.current.history.after(after)
+        if isinstance(entry.event, BoardEvent)
     ]

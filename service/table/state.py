@@ -11,8 +11,8 @@ from service.games.options import OptionValue
 from service.table.commands import Actor, Level
 from service.table.editions import Edition
 from service.table.events import PauseReason, TableOpened, UndoRequested
+from service.table.history import History
 from service.table.options import TableOptions
-from service.table.trail import Trail
 
 Status = Literal["lobby", "playing", "break", "finished", "abandoned"]
 UndoStatus = Literal["open", "applied", "rejected", "lapsed"]
@@ -22,6 +22,8 @@ class Setup(Struct, frozen=True):
     """What is fixed when the table is made."""
 
     game: AnyGame
+    ruleset: Any
+    """The game's own, resolved from the stored options."""
     edition: Edition
     opened: TableOpened[Any, Any]
     created_at: int
@@ -29,7 +31,7 @@ class Setup(Struct, frozen=True):
     given_options: Mapping[str, OptionValue]
 
 
-class BotStyle(Struct, frozen=True):
+class BotSettings(Struct, frozen=True):
     level: Level
     delay_ms: int
 
@@ -37,7 +39,7 @@ class BotStyle(Struct, frozen=True):
 class Member(Struct, frozen=True):
     id: str
     name: str
-    bot: BotStyle | None = None
+    bot: BotSettings | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -61,7 +63,7 @@ class Round(Struct, frozen=True):
     number: int
     first_seq: int
     board: Any
-    trail: Trail
+    history: History
     human_moved: bool = False
     ended_time: int | None = None
     """Play time."""
@@ -70,7 +72,7 @@ class Round(Struct, frozen=True):
     ready: frozenset[str] = frozenset()
 
 
-class Stop(Struct, frozen=True):
+class PauseState(Struct, frozen=True):
     reason: PauseReason
     at: int
 
@@ -97,8 +99,8 @@ class Undo(Struct, frozen=True):
 
 
 class PlayClock(Struct, frozen=True):
-    """Play time is wall time less `offset`. Boards keep their deadlines in it, so a pause stops
-    them all, and an undo brings them all back, by changing this alone.
+    """Play time is wall time less `offset`. Boards keep their deadlines in play time, so a pause or
+    an undo moves every deadline by changing only this clock.
     """
 
     offset: int = 0
@@ -117,14 +119,14 @@ class Table(Struct, frozen=True):
     """False between two events of one command."""
     host: str
     entropy: tuple[str, ...]
-    acted: Mapping[str, tuple[int, int]]
+    last_moves: Mapping[str, tuple[int, int]]
     """The time and `seq` of each member's last move."""
     status: Status = "lobby"
     seats: tuple[Seat, ...] = ()
     """In order. Only in the lobby may their numbers have gaps."""
     round: Round | None = None
     clock: PlayClock = PlayClock()
-    pause: Stop | None = None
+    pause: PauseState | None = None
     undos: tuple[Undo, ...] = ()
     winners: tuple[int, ...] = ()
 
@@ -135,6 +137,10 @@ class Table(Struct, frozen=True):
     @property
     def game(self) -> AnyGame:
         return self.setup.game
+
+    @property
+    def ruleset(self) -> Any:
+        return self.setup.ruleset
 
     @property
     def edition(self) -> Edition:

@@ -84,10 +84,10 @@ def yet_to_vote(table: Table, undo: Undo) -> list[Seat]:
 
 def _before_last_move(playing: Round, player: str) -> int:
     found = False
-    for mark in reversed(playing.trail):
-        if found and not mark.more:
-            return mark.seq
-        found = found or mark.mover == player
+    for entry in reversed(playing.history):
+        if found and not entry.more:
+            return entry.seq
+        found = found or entry.mover == player
     raise Refusal(
         TableError.NOTHING_TO_UNDO, "You have made no move in this round that could be undone."
     )
@@ -99,14 +99,14 @@ def _check_target(playing: Round, to_seq: int) -> None:
             TableError.UNDO_OUTSIDE_ROUND,
             f"An undo stays within the running round, which was dealt at {playing.first_seq}.",
         )
-    marks = playing.trail.after(to_seq - 1)
-    if not any(isinstance(mark.event, BoardEvent) and mark.seq > to_seq for mark in marks):
+    entries = playing.history.after(to_seq - 1)
+    if not any(isinstance(entry.event, BoardEvent) and entry.seq > to_seq for entry in entries):
         raise Refusal(TableError.NOTHING_TO_UNDO, f"No move after event {to_seq} could be undone.")
-    if marks[0].seq != to_seq:
+    if entries[0].seq != to_seq:
         raise Refusal(
             TableError.UNDO_TARGET_REVERTED, f"An earlier undo went back past event {to_seq}."
         )
-    if marks[0].more:
+    if entries[0].more:
         raise Refusal(
             TableError.UNDO_SPLITS_COMMAND,
             f"Event {to_seq} is in the middle of a move, and a move is undone whole.",

@@ -84,7 +84,7 @@ class Projector:
     """Makes the views of one table. What several audiences see alike is worked out once."""
 
     def __init__(self, table: Table, rematch: str | None = None) -> None:
-        """No log holds the `rematch`, so whoever knows of one gives it."""
+        """The caller gives `rematch`, because the log does not hold it."""
         self._table = table
         self._public = _without_board(table, rematch)
         self._boards: dict[Sight, BoardView] = {}

@@ -156,7 +156,7 @@ def test_a_reshuffle_tells_nothing_of_the_seed(quiet_redis, audience):
 @pytest.mark.parametrize(
     "leak",
     [
-        {"show": lambda event, _sight: rummy_view.show(event, Sight(reach="hands"))},
+        {"show": lambda rules, event, _: rummy_view.show(rules, event, Sight(reach="hands"))},
         {"view": lambda board, sight, over: rummy_view.view(board, Sight(sight.seat, "all"), over)},
         {
             "exposed": lambda board, _: tuple(

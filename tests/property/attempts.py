@@ -11,17 +11,17 @@ from service.table.commands import Ready, Resume
 
 
 def _nertz(board, seat):
-    own = board.layouts[seat]
+    own, work = board.layouts[seat], nertz.WORK[: board.ruleset.work_piles]
     piles = {
         "nertz": own.nertz[-2:],
         "waste": own.waste[-2:],
-        **dict(zip(nertz.WORK, own.work, strict=True)),
+        **dict(zip(work, own.work, strict=True)),
     }
     numbered = [f"foundation:{index}" for index in range(len(board.foundations) + 1)]
     for source, pile in piles.items():
         held = dict.fromkeys((*pile, "AS"))
         counts = [None, *range(1, len(pile) + 2)]
-        for card, to, count in product(held, [*nertz.WORK, "foundation", *numbered], counts):
+        for card, to, count in product(held, [*work, "foundation", *numbered], counts):
             yield nertz.Play(card, source, to, count)
     yield from (nertz.Flip(), nertz.Stuck(), nertz.CallNertz())
 

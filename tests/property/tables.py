@@ -40,7 +40,7 @@ def values(option):
 @st.composite
 def started_tables(draw, game):
     options = {option.name: draw(values(option)) for option in game.options + TABLE_OPTIONS}
-    seating = game.seating(game.resolve_options(options))
+    seating = game.seating(game.ruleset_for(options))
     seats = draw(st.integers(seating.fewest, seating.most))
     table = Driver(game.name, options, seed=str(draw(st.integers(0, 2**32))), max_seats=seats)
     for number in range(draw(st.integers(seats, seats * seating.places))):

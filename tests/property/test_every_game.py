@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import islice, pairwise
-from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -22,6 +21,7 @@ from service.table.show import SHOWN, show
 from service.table.view import view
 from tests.property.attempts import attempts
 from tests.property.tables import history, played, seeded, started_tables, table_command
+from tests.support.driver import house_rules
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -143,11 +143,11 @@ def test_undo_brings_back_the_board_and_the_play_time_of_its_target(game, data):
 @given(data=st.data())
 def test_running_round_can_be_forked_after_any_command(game, data):
     table = data.draw(started_tables(game))
-    options = table.table.setup.opened.game_options
+    ruleset = table.table.ruleset
     for state in islice(history(table, 200), 0, None, 7):
         if state.status == "playing":
-            seats, deal = game.prepare(options, game.position_of(state.current.board))
-            board = game.begin(options, deal, Moment(1, 0))
+            seats, deal = game.prepare(ruleset, game.position_of(state.current.board))
+            board = game.begin(ruleset, deal, Moment(1, 0))
             assert (seats, game.census(board)) == (
                 len(state.seats),
                 game.census(state.current.board),
@@ -157,10 +157,10 @@ def test_running_round_can_be_forked_after_any_command(game, data):
 @seeded(8)
 @given(data=st.data())
 def test_every_game_is_played_to_its_end_with_no_help_from_the_caps(game, data):
-    table = data.draw(started_tables(game))
-    with patch("service.games.nertz.scoring.MOST_ROUNDS", 2):
-        while not table.table.ended:
-            table.do(table.table.host, Unpause()) if table.table.pause else table.play(1)
+    with house_rules("nertz", most_rounds=2):
+        table = data.draw(started_tables(game))
+    while not table.table.ended:
+        table.do(table.table.host, Unpause()) if table.table.pause else table.play(1)
     assert table.table.status == "finished"
     assert table.table.winners
     assert "event_cap" not in [ended.reason for ended in table.events(events.RoundEnded)]

@@ -7,14 +7,17 @@
 Seat `n` is taken by the player `pn`, and `p0` is the host. Piles are written bottom to top.
 """
 
+import dataclasses
 import random
+from contextlib import contextmanager
+from unittest.mock import patch
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from service.games.errors import Problem
-from service.games.registry import GAMES
+from service.games.registry import GAMES, VERSIONS
 from service.games.rummy.moves import GoDown, Group
 from service.table import schedule
 from service.table.audience import PUBLIC, Audience
@@ -173,6 +176,20 @@ class Driver:
     @staticmethod
     def _command_id(seq):
         return f"c{seq:011}"
+
+
+@contextmanager
+def house_rules(game, **changes):
+    """Tables of this game that are made or read meanwhile have a ruleset with these changes."""
+    usual = GAMES[game]
+    altered = dataclasses.replace(
+        usual, ruleset=lambda options: replace(usual.ruleset(options), **changes)
+    )
+    with (
+        patch.dict(GAMES, {game: altered}),
+        patch.dict(VERSIONS, {(game, usual.rules_version): altered}),
+    ):
+        yield
 
 
 def cards(text):

@@ -30,7 +30,7 @@ class Standing(Struct, frozen=True):
 class Match:
     def __init__(self, plan: Plan, entrants: Sequence[Entrant], games: int, seed: int) -> None:
         """`games` is rounded up to whole deals. Raises `BadEntry`."""
-        seating = plan.game.seating(plan.game.resolve_options(plan.options))
+        seating = plan.game.seating(plan.game.ruleset_for(plan.options))
         if not seating.fewest <= len(entrants) <= seating.most:
             raise BadEntry(
                 f"{plan.game.title} takes {seating.fewest} to {seating.most} bots, "

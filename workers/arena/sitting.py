@@ -65,7 +65,7 @@ def _dealt(table: Table, now: int) -> Table:
     """
     setup, last = table.setup.opened, table.current
     shuffler = Shuffler(setup.seed, ("round",), last.number + 1)
-    deal = table.game.deal(setup.game_options, len(table.seats), last.board, shuffler)
+    deal = table.game.deal(table.ruleset, len(table.seats), last.board, shuffler)
     return evolve(table, Record(now, _command_id(table.seq), CLOCK, Tick(), deal, more=False))
 
 

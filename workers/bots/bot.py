@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from service.games.game import Event, Move
 from service.table.audience import Audience
-from service.table.show import witnessed
+from service.table.show import events_seen_by
 from service.table.state import Table
 from service.table.view import View, view
 
@@ -23,8 +23,8 @@ class Bot(Protocol):
         """Pick a move. There is always a legal one."""
 
 
-MakeBot = Callable[[int], Bot]
-"""A new bot for this seat."""
+MakeBot = Callable[[int, Any], Bot]
+"""A new bot for this seat, under the table's ruleset."""
 
 
 class SeatedBot:
@@ -33,15 +33,15 @@ class SeatedBot:
     def __init__(self, make: MakeBot, seat: int) -> None:
         self._make = make
         self._seat = seat
-        self._bot = make(seat)
+        self._bot: Bot | None = None
         self._history = (0, 0)
         self._seq = 0
 
     def move(self, table: Table) -> Move:
         history = (table.current.first_seq, len(table.undos))
-        if history != self._history:
-            self._bot, self._history, self._seq = self._make(self._seat), history, 0
-        for event in witnessed(table, self._seat, self._seq):
+        if self._bot is None or history != self._history:
+            self._bot, self._history, self._seq = self._make(self._seat, table.ruleset), history, 0
+        for event in events_seen_by(table, self._seat, self._seq):
             self._bot.observe(event)
         self._seq = table.seq
         chance = Random(f"{table.id}:{table.seq}:{self._seat}")

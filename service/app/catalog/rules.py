@@ -62,19 +62,19 @@ class Rules(Struct, frozen=True):
 def most_seats(game: AnyGame) -> int:
     """Keeps each option's value that seats more, since the combinations are too many to try."""
     best: dict[str, OptionValue] = {}
-    most = game.seating(game.resolve_options(best)).most
+    most = game.seating(game.ruleset_for(best)).most
     for option in game.options:
         ends = (False, True) if option.type == "boolean" else (option.minimum, option.maximum)
         for value in option.choices or ends:
             given = best | {option.name: value}
             with suppress(Invalid):
-                if (seats := game.seating(game.resolve_options(given)).most) > most:
+                if (seats := game.seating(game.ruleset_for(given)).most) > most:
                     best, most = given, seats
     return most
 
 
 def _described(game: AnyGame) -> GameRules:
-    usual = game.seating(game.resolve_options({}))
+    usual = game.seating(game.ruleset_for({}))
     return GameRules(
         game=game.name,
         title=game.title,

@@ -6,16 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from service.games.cards import Card, Pile, Suit, card_of
-from service.games.nertz.options import Options
-
-WORK_PILES = 4
+from service.games.nertz.ruleset import Ruleset
 
 
 class Layout(Struct, frozen=True):
     """One seat's piles. Cards never pass between seats, so all of them are that seat's."""
 
     nertz: Pile = ()
-    work: Annotated[tuple[Pile, ...], Meta(max_length=WORK_PILES)] = ()
+    work: Annotated[tuple[Pile, ...], Meta(max_length=4)] = ()
     stock: Pile = ()
     waste: Pile = ()
 
@@ -38,7 +36,7 @@ class Foundation(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    options: Options
+    ruleset: Ruleset
     round: int
     layouts: tuple[Layout, ...]
     foundations: tuple[Foundation, ...]

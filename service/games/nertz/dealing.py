@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.games.cards import DECK, JOKER, Pile
+from service.games.cards import Pile
 from service.games.errors import Invalid
-from service.games.nertz.board import WORK_PILES, Board, Foundation, Layout, census
+from service.games.nertz.board import Board, Foundation, Layout, census
 from service.games.nertz.events import LayoutsDealt
-from service.games.nertz.options import Options, seating
 from service.games.nertz.piles import is_sequence
+from service.games.nertz.ruleset import Ruleset, seating
 from service.games.shuffle import Shuffler
 from service.games.words import counted
 
@@ -20,21 +20,26 @@ class Position(Struct, frozen=True):
     foundations: tuple[Foundation, ...] = ()
 
 
-def deal(options: Options, seats: int, last: Board | None, shuffler: Shuffler) -> LayoutsDealt:
-    decks = (shuffler.shuffled(_deck(options), seat) for seat in range(seats))
-    layouts = tuple(_laid_out(deck, options.nertz_size) for deck in decks)
+def deal(ruleset: Ruleset, seats: int, last: Board | None, shuffler: Shuffler) -> LayoutsDealt:
+    decks = (shuffler.shuffled(ruleset.deck, seat) for seat in range(seats))
+    layouts = tuple(_laid_out(deck, ruleset) for deck in decks)
     return LayoutsDealt(last.round + 1 if last else 1, layouts, ())
 
 
-def prepare(options: Options, position: Position) -> tuple[int, LayoutsDealt]:
-    seats, allowed = len(position.layouts), seating(options)
+def prepare(ruleset: Ruleset, position: Position) -> tuple[int, LayoutsDealt]:
+    seats, allowed = len(position.layouts), seating(ruleset)
     if not allowed.fewest <= seats <= allowed.most:
         raise Invalid("position.layouts", f"Needs {allowed.fewest} to {allowed.most} layouts.")
     for index, foundation in enumerate(position.foundations):
         if max(foundation.owners) >= seats:
             raise Invalid(f"position.foundations.{index}.owners", "Names a seat with no layout.")
-    _check_copies(options, position)
+    _check_copies(ruleset, position)
     for seat, layout in enumerate(position.layouts):
+        if len(layout.work) > ruleset.work_piles:
+            raise Invalid(
+                f"position.layouts.{seat}.work",
+                f"A seat has {counted(ruleset.work_piles, 'work pile')}.",
+            )
         for index, pile in enumerate(layout.work):
             if not is_sequence(pile):
                 raise Invalid(
@@ -42,7 +47,7 @@ def prepare(options: Options, position: Position) -> tuple[int, LayoutsDealt]:
                     "A work pile goes down in rank and alternates in colour.",
                 )
     layouts = tuple(
-        replace(layout, work=layout.work + ((),) * (WORK_PILES - len(layout.work)))
+        replace(layout, work=layout.work + ((),) * (ruleset.work_piles - len(layout.work)))
         for layout in position.layouts
     )
     return seats, LayoutsDealt(1, layouts, position.foundations)
@@ -52,18 +57,14 @@ def position_of(board: Board) -> Position:
     return Position(board.layouts, board.foundations)
 
 
-def _deck(options: Options) -> Pile:
-    return (*DECK, JOKER, JOKER) if options.jokers else DECK
+def _laid_out(deck: Pile, ruleset: Ruleset) -> Layout:
+    stock_from = ruleset.nertz_size + ruleset.work_piles
+    work = tuple((card,) for card in deck[ruleset.nertz_size : stock_from])
+    return Layout(deck[: ruleset.nertz_size], work, deck[stock_from:])
 
 
-def _laid_out(deck: Pile, nertz_size: int) -> Layout:
-    stock_from = nertz_size + WORK_PILES
-    work = tuple((card,) for card in deck[nertz_size:stock_from])
-    return Layout(deck[:nertz_size], work, deck[stock_from:])
-
-
-def _check_copies(options: Options, position: Position) -> None:
-    deck = _deck(options)
+def _check_copies(ruleset: Ruleset, position: Position) -> None:
+    deck = ruleset.deck
     for owned, copies in census(position.layouts, position.foundations).items():
         seat, _, card = owned.partition(":")
         if copies > deck.count(card):

@@ -7,17 +7,17 @@ from service.games.game import Moment
 from service.games.nertz import events, stock
 from service.games.nertz.board import Board, Foundation, Layout
 from service.games.nertz.moves import WORK, index_of
-from service.games.nertz.options import Options
+from service.games.nertz.ruleset import Ruleset
 from service.games.tuples import put
 
 
-def begin(options: Options, deal: events.LayoutsDealt, now: Moment) -> Board:
+def begin(ruleset: Ruleset, deal: events.LayoutsDealt, now: Moment) -> Board:
     return Board(
-        options,
+        ruleset,
         deal.round,
         deal.layouts,
         deal.foundations,
-        opens_at=now.time + options.countdown_ms if options.countdown_ms else None,
+        opens_at=now.time + ruleset.countdown_ms if ruleset.countdown_ms else None,
         quiet_since=now.time,
         alert_since=(now.time,) * len(deal.layouts),
     )
@@ -36,7 +36,7 @@ def evolve(board: Board, event: events.PlayEvent, now: Moment) -> Board:
         case events.StuckTimedOut():
             return replace(board, timed_out=True)
         case events.Rotated():
-            layouts = tuple(stock.rotated(own, board.options.flip_count) for own in board.layouts)
+            layouts = tuple(stock.rotated(own, board.ruleset.flip_count) for own in board.layouts)
             return _unstuck(replace(board, layouts=layouts), now.time, board.rotations + 1)
         case events.CountdownEnded():
             alert = (now.time,) * len(board.layouts)

@@ -10,13 +10,14 @@ from service.games.nertz import (
     moves,
     options,
     playing,
+    ruleset,
     scoring,
     stuck,
     view,
 )
 from service.games.nertz.board import Board, census
 
-NERTZ: Game[options.Options, Board, dealing.Position] = Game(
+NERTZ: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     name="nertz",
     title="Nertz",
     summary="A race with no turns: empty your Nertz pile onto foundations that everyone shares.",
@@ -33,7 +34,8 @@ NERTZ: Game[options.Options, Board, dealing.Position] = Game(
     events=view.SHOWN,
     refusals=moves.NertzError,
     resolve_options=options.resolve_options,
-    seating=options.seating,
+    ruleset=ruleset.resolve,
+    seating=ruleset.seating,
     deal=dealing.deal,
     prepare=dealing.prepare,
     position_of=dealing.position_of,

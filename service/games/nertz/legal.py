@@ -14,7 +14,7 @@ def legal_moves(board: Board, seat: int) -> list[NertzMove]:
         return []
     layout = board.layouts[seat]
     in_sight = Layout(layout.nertz[-1:], layout.work, (), layout.waste[-1:])
-    moves: list[NertzMove] = [*_plays(in_sight, board.foundations, board.options.sequence_to_space)]
+    moves: list[NertzMove] = [*_plays(in_sight, board.foundations, board.ruleset.sequence_to_space)]
     if layout.stock or layout.waste:
         moves.append(Flip())
     if seat not in board.stuck:
@@ -52,7 +52,7 @@ def _each_play(layout: Layout, wanted: dict[Card, list[int]], to_space: bool) ->
                 yield Play(card, source, "foundation")
             for index in wanted.get(card, ()):
                 yield Play(card, source, f"foundation:{index}")
-        for target, pile in zip(WORK, layout.work, strict=True):
+        for target, pile in zip(WORK, layout.work, strict=False):
             if target != source and piles.fits_work(cards, pile, sequence_to_space=to_space):
                 is_lower_joker = card in cards[1:]
                 yield Play(card, source, target, len(cards) if is_lower_joker else None)
@@ -63,6 +63,6 @@ def _liftable(layout: Layout) -> Iterator[tuple[Source, Pile]]:
         yield "nertz", layout.nertz[-1:]
     if layout.waste:
         yield "waste", layout.waste[-1:]
-    for source, pile in zip(WORK, layout.work, strict=True):
+    for source, pile in zip(WORK, layout.work, strict=False):
         for depth in range(len(pile)):
             yield source, pile[depth:]

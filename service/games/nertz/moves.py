@@ -1,7 +1,7 @@
 """What a seat can ask for, and why it may be refused."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta, field
 
@@ -18,7 +18,10 @@ Target = Annotated[
         examples=["work:1"],
     ),
 ]
-WORK: tuple[Source, ...] = ("work:0", "work:1", "work:2", "work:3")
+WORK = cast(tuple[Source, ...], tuple(f"work:{n}" for n in range(6)))
+"""Names for as many work piles as a ruleset may have. A request or a log can name only those that
+`Source` and `Target` allow.
+"""
 
 
 class Play(Move, frozen=True):

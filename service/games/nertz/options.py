@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from service.games.game import Seating
 from service.games.options import Given, Option, resolve, seconds
 
 
@@ -90,7 +89,3 @@ OPTIONS = (
 
 def resolve_options(given: Given) -> Options:
     return resolve(Options, OPTIONS, given)
-
-
-def seating(options: Options) -> Seating:
-    return Seating(2, 6, places=2) if options.partners else Seating(2, 12)

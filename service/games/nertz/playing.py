@@ -1,7 +1,7 @@
 """Judging a seat's move (rules 1 to 8)."""
 
 from service.games.cards import ACE, JOKER, RANK, Card, Pile, top
-from service.games.errors import Refusal
+from service.games.errors import Invalid, Refusal
 from service.games.nertz import piles
 from service.games.nertz.board import Board, Layout
 from service.games.nertz.events import (
@@ -54,7 +54,7 @@ def decide(board: Board, seat: int, move: NertzMove) -> PlayEvent:
 
 def _flip(board: Board, seat: int) -> PlayEvent:
     layout = board.layouts[seat]
-    if count := min(board.options.flip_count, len(layout.stock)):
+    if count := min(board.ruleset.flip_count, len(layout.stock)):
         return Flipped(seat, count, layout.stock[-count])
     if layout.waste:
         return WasteTurned(seat)
@@ -65,6 +65,10 @@ def _flip(board: Board, seat: int) -> PlayEvent:
 
 def _play(board: Board, seat: int, move: Play) -> Played:
     layout = board.layouts[seat]
+    lacking = WORK[board.ruleset.work_piles :]
+    if move.source in lacking or move.to in lacking:
+        field = "from" if move.source in lacking else "to"
+        raise Invalid(field, f"A seat has {counted(board.ruleset.work_piles, 'work pile')}.")
     cards, uncovered = _lift(layout, move)
     if move.to not in WORK:
         to = f"foundation:{_foundation_for(board, cards, move.to)}"
@@ -72,7 +76,7 @@ def _play(board: Board, seat: int, move: Play) -> Played:
     if move.to == move.source:
         raise Refusal(NertzError.SAME_PILE, f"{move.card} is already on {move.to}.")
     pile = layout.work[index_of(move.to)]
-    if not piles.fits_work(cards, pile, sequence_to_space=board.options.sequence_to_space):
+    if not piles.fits_work(cards, pile, sequence_to_space=board.ruleset.sequence_to_space):
         raise piles.misfit(cards, pile)
     return Played(seat, cards, move.source, move.to, uncovered)
 

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from service.games.nertz.board import Board
-from service.games.nertz.options import Options
+from service.games.nertz.ruleset import Ruleset
 
-NERTZ_CARD_COST = 2
-MOST_ROUNDS = 50
+
+def score(ruleset: Ruleset, played: int, left_in_nertz: int) -> int:
+    return played - ruleset.nertz_penalty * left_in_nertz
 
 
 def scores(board: Board) -> tuple[int, ...]:
     return tuple(
-        board.played(seat) - NERTZ_CARD_COST * len(layout.nertz)
+        score(board.ruleset, board.played(seat), len(layout.nertz))
         for seat, layout in enumerate(board.layouts)
     )
 
 
-def is_last_round(options: Options, number: int, totals: Sequence[int]) -> bool:
-    target = options.target_score
-    return target is None or max(totals) >= target or number >= MOST_ROUNDS
+def is_last_round(ruleset: Ruleset, number: int, totals: Sequence[int]) -> bool:
+    target = ruleset.target_score
+    return target is None or max(totals) >= target or number >= ruleset.most_rounds

@@ -7,15 +7,13 @@ from service.games.nertz.board import Board, Layout
 from service.games.nertz.events import CountdownEnded, PlayEvent, Rotated, StuckTimedOut
 from service.games.shuffle import Shuffler
 
-MOST_ROTATIONS = 3
-
 
 def timer(board: Board) -> Timer | None:
     if board.opens_at is not None:
         return Timer("countdown", board.opens_at)
-    if board.options.stuck_ms is None:
+    if board.ruleset.stuck_ms is None:
         return None
-    return Timer("stuck", board.quiet_since + board.options.stuck_ms)
+    return Timer("stuck", board.quiet_since + board.ruleset.stuck_ms)
 
 
 def expire(board: Board) -> PlayEvent:
@@ -29,9 +27,9 @@ def follow(board: Board, _now: Moment, _shuffler: Shuffler) -> Rotated | RoundOv
         return None
     if not any(_could_progress(board, layout) for layout in board.layouts):
         return RoundOver("no_progress_possible")
-    if board.rotations >= MOST_ROTATIONS:
+    if board.rotations >= board.ruleset.most_rotations:
         return RoundOver("rotations_used_up")
-    count = board.options.flip_count
+    count = board.ruleset.flip_count
     return Rotated(tuple(top(stock.rotated(layout, count).waste) for layout in board.layouts))
 
 

@@ -12,6 +12,7 @@ from service.games.game import BoardEvent, BoardView, Event, Sight
 from service.games.nertz import events
 from service.games.nertz.board import Board, Foundation, Layout
 from service.games.nertz.moves import WORK
+from service.games.nertz.ruleset import Ruleset
 
 _Top = tuple[int, str, Card | None]
 """A seat, its Nertz or waste pile, and the card that shows there."""
@@ -66,7 +67,7 @@ def view(board: Board, sight: Sight, _over: bool) -> NertzBoard:
     return _seen(board.layouts, board.foundations, board.stuck, sight)
 
 
-def show(event: events.LayoutsDealt | events.PlayEvent, sight: Sight) -> Event:
+def show(_ruleset: Ruleset, event: events.LayoutsDealt | events.PlayEvent, sight: Sight) -> Event:
     """Events of play name only cards that lie face up, so the deal alone holds secrets."""
     if isinstance(event, events.LayoutsDealt):
         seen = _seen(event.layouts, event.foundations, frozenset(), sight)

@@ -6,8 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from service.games.cards import Card, Pile
+from service.games.rummy.contracts import Contract
 from service.games.rummy.melds import Meld
-from service.games.rummy.options import Options
+from service.games.rummy.ruleset import Ruleset
 
 Phase = Literal["draw", "buying", "play"]
 
@@ -36,7 +37,7 @@ class Turn(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
-    options: Options
+    ruleset: Ruleset
     round: int
     dealer: int
     hands: tuple[Pile, ...]
@@ -51,6 +52,10 @@ class Board(Struct, frozen=True):
     buyer: int = 0
     extras_owed: int = 0
     """Cards that `buyer` has still to take."""
+
+    @property
+    def contract(self) -> Contract:
+        return self.ruleset.contract(self.round)
 
     def is_down(self, seat: int) -> bool:
         return any(meld.owner == seat for meld in self.melds)

@@ -13,8 +13,6 @@ from service.games.rummy.events import (
 )
 from service.games.rummy.moves import REPLIES, Allow, Answer, Buy, Disallow, Pass, RummyError
 
-EXTRA_CARDS = 2
-
 
 def line(board: Board, offer: Offer) -> list[int]:
     """The seats that have a say, in the order of their claims."""
@@ -78,7 +76,7 @@ def settle(board: Board, offer: Offer, time: int) -> PlayEvent | None:
     uncovered = top(board.discards[:-1])
     if winner == board.turn.seat:
         return DiscardTaken(winner, offer.card, uncovered)
-    return Bought(winner, offer.card, EXTRA_CARDS, uncovered)
+    return Bought(winner, offer.card, board.ruleset.buy_cards, uncovered)
 
 
 def time_out(board: Board, offer: Offer) -> OfferTimedOut:

@@ -1,27 +1,55 @@
-"""The melds that each round asks for."""
+"""What each round deals, and the melds that it asks for."""
 
 from msgspec import Struct
 
+from service.games.rummy.moves import Kind
 from service.games.words import counted
 
+PRINTED_SIZE: dict[Kind, int] = {"set": 3, "run": 4}
 
-class Contract(Struct, frozen=True):
-    """The sets and runs that going down takes."""
 
-    sets: int
-    runs: int
+class Contract(Struct, frozen=True, cache_hash=True):
+    """One round. The sizes are the fewest cards of each meld that going down takes."""
+
+    set_sizes: tuple[int, ...]
+    run_sizes: tuple[int, ...]
+    deal: int
+    """The cards dealt to each seat."""
+    buys: int
+
+    @property
+    def sets(self) -> int:
+        return len(self.set_sizes)
+
+    @property
+    def runs(self) -> int:
+        return len(self.run_sizes)
+
+    @property
+    def cards(self) -> int:
+        """The fewest that going down takes."""
+        return sum(self.set_sizes) + sum(self.run_sizes)
+
+    def sizes(self, kind: Kind) -> tuple[int, ...]:
+        """Longest first."""
+        return tuple(sorted(self.set_sizes if kind == "set" else self.run_sizes, reverse=True))
+
+    def shortest(self, kind: Kind) -> int:
+        """The fewest cards of a meld in a prepared position, which need not meet the contract."""
+        return min((PRINTED_SIZE[kind], *self.sizes(kind)))
 
     def __str__(self) -> str:
-        parts = [counted(n, kind) for n, kind in ((self.sets, "set"), (self.runs, "run")) if n]
-        return " and ".join(parts) or "no meld"
+        return in_words(self.sets, self.runs)
 
 
-CONTRACTS = {
-    1: Contract(2, 0),
-    2: Contract(1, 1),
-    3: Contract(0, 2),
-    4: Contract(3, 0),
-    5: Contract(2, 1),
-    6: Contract(1, 2),
-    7: Contract(0, 3),
-}
+def printed_contracts(buys: int) -> tuple[Contract, ...]:
+    counts = ((2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3))
+    return tuple(
+        Contract((PRINTED_SIZE["set"],) * sets, (PRINTED_SIZE["run"],) * runs, deal=11, buys=buys)
+        for sets, runs in counts
+    )
+
+
+def in_words(sets: int, runs: int) -> str:
+    parts = [counted(n, kind) for n, kind in ((sets, "set"), (runs, "run")) if n]
+    return " and ".join(parts) or "no meld"

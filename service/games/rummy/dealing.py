@@ -5,16 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from service.games.cards import DECK, JOKER, Pile
+from service.games.cards import Pile
 from service.games.errors import Invalid, Refusal
 from service.games.rummy.board import Board
+from service.games.rummy.contracts import Contract
 from service.games.rummy.events import HandsDealt, Opening
 from service.games.rummy.melds import Meld, meld_of
-from service.games.rummy.options import Options, seating
+from service.games.rummy.ruleset import Ruleset, seating
 from service.games.shuffle import Shuffler
 from service.games.words import counted
-
-HAND_SIZE = 11
 
 
 class Position(Struct, frozen=True):
@@ -30,36 +29,41 @@ class Position(Struct, frozen=True):
     opening: Annotated[Opening | None, Meta(extra={"internal": True})] = None
 
 
-def deal(options: Options, seats: int, last: Board | None, shuffler: Shuffler) -> HandsDealt:
-    cards = shuffler.shuffled(_pack(options))
+def deal(ruleset: Ruleset, seats: int, last: Board | None, shuffler: Shuffler) -> HandsDealt:
+    cards = shuffler.shuffled(ruleset.pack)
     dealer = (last.dealer + 1) % seats if last else seats - 1
-    dealt = HAND_SIZE * seats
+    number = last.round + 1 if last else 1
+    contract = ruleset.contract(number)
+    dealt = contract.deal * seats
     return HandsDealt(
-        round=last.round + 1 if last else 1,
+        round=number,
         turn=(dealer + 1) % seats,
         opening=Opening(dealer),
-        hands=tuple(cards[start : start + HAND_SIZE] for start in range(0, dealt, HAND_SIZE)),
+        hands=tuple(
+            cards[start : start + contract.deal] for start in range(0, dealt, contract.deal)
+        ),
         main=cards[dealt:-1],
         discards=cards[-1:],
         melds=(),
-        buys_left=(options.buys,) * seats,
+        buys_left=(contract.buys,) * seats,
     )
 
 
-def prepare(options: Options, position: Position) -> tuple[int, HandsDealt]:
-    seats, allowed = len(position.hands), seating(options)
+def prepare(ruleset: Ruleset, position: Position) -> tuple[int, HandsDealt]:
+    seats, allowed = len(position.hands), seating(ruleset)
     if not allowed.fewest <= seats <= allowed.most:
         raise Invalid("position.hands", f"Needs {allowed.fewest} to {allowed.most} hands.")
     if () in position.hands:
         raise Invalid(f"position.hands.{position.hands.index(())}", "A hand cannot be empty.")
-    if position.round > options.rounds:
-        raise Invalid("position.round", f"This game ends after round {options.rounds}.")
+    if position.round > len(ruleset.contracts):
+        raise Invalid("position.round", f"This game ends after round {len(ruleset.contracts)}.")
     if position.turn >= seats:
         raise Invalid("position.turn", "Names a seat with no hand.")
-    buys_left = (options.buys,) * seats if position.buys_left is None else position.buys_left
+    contract = ruleset.contract(position.round)
+    buys_left = (contract.buys,) * seats if position.buys_left is None else position.buys_left
     if len(buys_left) != seats:
         raise Invalid("position.buys_left", "Needs one number for each hand.")
-    _check_copies(options, position)
+    _check_copies(ruleset, position)
     return seats, HandsDealt(
         round=position.round,
         turn=position.turn,
@@ -67,7 +71,7 @@ def prepare(options: Options, position: Position) -> tuple[int, HandsDealt]:
         hands=position.hands,
         main=position.main,
         discards=position.discards,
-        melds=tuple(_checked(meld, index, seats) for index, meld in enumerate(position.melds)),
+        melds=tuple(_checked(meld, n, seats, contract) for n, meld in enumerate(position.melds)),
         buys_left=buys_left,
     )
 
@@ -92,21 +96,17 @@ def position_of(board: Board) -> Position:
     )
 
 
-def _pack(options: Options) -> Pile:
-    return DECK * options.decks + (JOKER,) * options.jokers
-
-
-def _checked(meld: Meld, index: int, seats: int) -> Meld:
+def _checked(meld: Meld, index: int, seats: int, contract: Contract) -> Meld:
     if not 0 <= meld.owner < seats:
         raise Invalid(f"position.melds.{index}.owner", "Names a seat with no hand.")
     try:
-        return meld_of(meld.owner, meld.kind, meld.cards)
+        return meld_of(meld.owner, meld.kind, meld.cards, contract.shortest(meld.kind))
     except Refusal as refusal:
         raise Invalid(f"position.melds.{index}.cards", refusal.detail) from None
 
 
-def _check_copies(options: Options, position: Position) -> None:
-    pack = Counter(_pack(options))
+def _check_copies(ruleset: Ruleset, position: Position) -> None:
+    pack = Counter(ruleset.pack)
     piles = (*position.hands, position.main, position.discards, *(m.cards for m in position.melds))
     for card, copies in Counter(card for pile in piles for card in pile).items():
         if copies > pack[card]:

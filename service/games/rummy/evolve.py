@@ -7,14 +7,14 @@ from service.games.game import Moment
 from service.games.rummy import events
 from service.games.rummy.board import Board, Offer, Phase, Turn
 from service.games.rummy.melds import extended
-from service.games.rummy.options import Options
+from service.games.rummy.ruleset import Ruleset
 from service.games.tuples import put
 
 
-def begin(options: Options, deal: events.HandsDealt, now: Moment) -> Board:
+def begin(ruleset: Ruleset, deal: events.HandsDealt, now: Moment) -> Board:
     opening = deal.opening
     board = Board(
-        options,
+        ruleset,
         deal.round,
         opening.dealer,
         deal.hands,
@@ -81,14 +81,14 @@ def evolve(board: Board, event: events.PlayEvent, now: Moment) -> Board:  # noqa
 
 
 def _offer(board: Board, discarder: int | None, now: Moment) -> Offer:
-    return Offer(now.seq, board.discards[-1], discarder, now.time + board.options.buy_ms)
+    return Offer(now.seq, board.discards[-1], discarder, now.time + board.ruleset.buy_ms)
 
 
 def _answered(board: Board, event: events.OfferAnswered, time: int) -> Board:
     if board.offer is None or event.answer in ("pass", "allow"):
         return _declined(board, (event.seat,), time)
     asked = (*board.offer.asked, event.seat)
-    offer = replace(board.offer, asked=asked, closes_at=time + board.options.buy_ms)
+    offer = replace(board.offer, asked=asked, closes_at=time + board.ruleset.buy_ms)
     return replace(board, offer=offer)
 
 

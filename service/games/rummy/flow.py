@@ -5,11 +5,9 @@ from service.games.rummy import buying, events, melds, turns
 from service.games.rummy.board import Board
 from service.games.shuffle import Shuffler
 
-MOST_TURNS_A_SEAT = 50
-
 
 def timer(board: Board) -> Timer | None:
-    turn, limit = board.turn, board.options.turn_ms
+    turn, limit = board.turn, board.ruleset.turn_ms
     if board.offer and turn.phase == "buying":
         return Timer("buy", board.offer.closes_at)
     return None if limit is None else Timer("turn", turn.since + limit - turn.used)
@@ -58,7 +56,7 @@ def _after_discard(board: Board) -> events.TurnBegan | RoundOver:
     seats = len(board.hands)
     if all(map(board.is_down, range(seats))) and not _any_card_fits(board):
         return RoundOver("no_card_fits")
-    if board.turns_played >= MOST_TURNS_A_SEAT * seats:
+    if board.turns_played >= board.ruleset.most_turns_a_seat * seats:
         return RoundOver("turns_used_up")
     return events.TurnBegan((board.turn.seat + 1) % seats)
 

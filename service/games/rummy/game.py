@@ -3,11 +3,22 @@
 from typing import get_args
 
 from service.games.game import Game
-from service.games.rummy import dealing, evolve, flow, legal, moves, options, scoring, turns, view
+from service.games.rummy import (
+    dealing,
+    evolve,
+    flow,
+    legal,
+    moves,
+    options,
+    ruleset,
+    scoring,
+    turns,
+    view,
+)
 from service.games.rummy.board import Board, census
 from service.games.rummy.exposure import exposed
 
-RUMMY: Game[options.Options, Board, dealing.Position] = Game(
+RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     name="rummy",
     title="Contract Rummy",
     summary="Seven rounds of sets and runs, with buying out of turn. The lowest total wins.",
@@ -24,7 +35,8 @@ RUMMY: Game[options.Options, Board, dealing.Position] = Game(
     events=view.SHOWN,
     refusals=moves.RummyError,
     resolve_options=options.resolve_options,
-    seating=options.seating,
+    ruleset=ruleset.resolve,
+    seating=ruleset.seating,
     deal=dealing.deal,
     prepare=dealing.prepare,
     position_of=dealing.position_of,

@@ -3,7 +3,6 @@
 from service.games.game import Move
 from service.games.rummy import buying, melds
 from service.games.rummy.board import Board
-from service.games.rummy.contracts import CONTRACTS
 from service.games.rummy.moves import Discard, Draw, LayOff
 from service.games.rummy.search import ways_down
 
@@ -32,8 +31,8 @@ def waiting_since(board: Board, _seat: int) -> int:
 
 def prompts(board: Board) -> dict[int, int]:
     if offer := board.offer:
-        latest_news = offer.closes_at - board.options.buy_ms
-        return dict.fromkeys(buying.silent(board, offer), latest_news)
+        last_asked_at = offer.closes_at - board.ruleset.buy_ms
+        return dict.fromkeys(buying.silent(board, offer), last_asked_at)
     return {board.turn.seat: board.turn.since}
 
 
@@ -42,7 +41,7 @@ def _plays(board: Board, seat: int) -> list[Move]:
     cards = dict.fromkeys(hand)
     discards = [Discard(card) for card in cards]
     if not board.is_down(seat):
-        return [*ways_down(hand, CONTRACTS[board.round]), *discards]
+        return [*ways_down(hand, board.contract, board.ruleset.search_points), *discards]
     lay_offs = [
         LayOff(card, index, end)
         for card in cards

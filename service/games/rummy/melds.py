@@ -1,15 +1,16 @@
 """Sets and runs (rules 1 to 4), and what can be laid off on them (rule 7)."""
 
+from functools import cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.games.cards import ACE, JOKER, RANK, Card, Pile, card_of
+from service.games.cards import ACE, JOKER, RANK, SUITS, Card, Pile, card_of
 from service.games.errors import Refusal
 from service.games.rummy.moves import End, Kind, RummyError
 from service.games.words import counted
 
 HIGH_ACE = 14
-SHORTEST: dict[Kind, int] = {"set": 3, "run": 4}
 
 
 class Meld(Struct, frozen=True):
@@ -20,13 +21,13 @@ class Meld(Struct, frozen=True):
     cards: Pile
 
 
-def meld_of(owner: int, kind: Kind, cards: Pile) -> Meld:
-    """The meld that these cards make. Raises `Refusal` if they make none."""
+def meld_of(owner: int, kind: Kind, cards: Pile, fewest: int) -> Meld:
+    """The meld that these cards make. Raises `Refusal` if they make none, or are too few."""
     written = " ".join(cards)
-    if len(cards) < SHORTEST[kind]:
+    if len(cards) < fewest:
         raise Refusal(
             RummyError.MELD_TOO_SHORT,
-            f"A {kind} needs at least {counted(SHORTEST[kind], 'card')}; "
+            f"A {kind} needs at least {counted(fewest, 'card')}; "
             f"this one has {counted(len(cards), 'card')}.",
         )
     naturals = _naturals(cards)
@@ -43,6 +44,13 @@ def meld_of(owner: int, kind: Kind, cards: Pile) -> Meld:
     if len({card[1] for card in naturals}) > 1:
         raise Refusal(RummyError.RUN_MIXES_SUITS, f"{written} is no run: a run is all of one suit.")
     return Meld(owner, kind, _in_order(cards))
+
+
+@cache
+def run_windows(size: int) -> list[Pile]:
+    """Every run of this many natural cards."""
+    lows = range(ACE, HIGH_ACE - size + 2)
+    return [tuple(card_of(low + n, suit) for n in range(size)) for suit in SUITS for low in lows]
 
 
 def openings(meld: Meld) -> dict[End | None, Card]:

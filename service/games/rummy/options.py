@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from service.games.game import Seating
 from service.games.options import DAY_SECONDS, Given, Option, resolve, seconds
 
 JOKERS_A_DECK = 2
@@ -62,7 +61,3 @@ def resolve_options(given: Given) -> Options:
     if given.get("jokers") is None:
         return replace(options, jokers=JOKERS_A_DECK * options.decks)
     return options
-
-
-def seating(options: Options) -> Seating:
-    return Seating(2, 6 if options.decks == 2 else 8)

@@ -1,105 +1,115 @@
 """Finding good ways to go down.
 
-Any meld contains a shortest meld, so a hand holds the contract exactly if it holds it in sets of
-three and runs of four. The search tries those, with as few jokers as will do, and then lengthens
+A long meld contains every shorter one, so a hand holds the contract only if it holds it at exactly
+the contract's sizes. The search tries those, with as few jokers as will do, and then lengthens
 what it found. Runs come first: they need particular cards, where a set needs only a rank.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import combinations, islice
 
-from service.games.cards import ACE, JOKER, RANK, RANKS, SUITS, Card, Pile, card_of, without
+from service.games.cards import JOKER, RANK, RANKS, Card, Pile, without
 from service.games.rummy.contracts import Contract
-from service.games.rummy.melds import HIGH_ACE, SHORTEST, Meld, extended, openings
+from service.games.rummy.melds import Meld, extended, openings, run_windows
 from service.games.rummy.moves import GoDown, Group
-from service.games.rummy.scoring import points
+from service.games.rummy.points import Points
+from service.games.tuples import put
 
 WAYS_COMPARED = 12
 WAYS_OFFERED = 3
 
-_RUN, _SET = SHORTEST["run"], SHORTEST["set"]
-_WINDOWS = [
-    tuple(card_of(low + step, suit) for step in range(_RUN))
-    for suit in SUITS
-    for low in range(ACE, HIGH_ACE - _RUN + 2)
-]
 _Run = tuple[int, Pile, Pile]
 """Its jokers, its natural cards, and its cards in order."""
+_Sizes = tuple[int, ...]
+"""Of the melds that are still to be found, longest first."""
 
 
-def ways_down(hand: Pile, contract: Contract) -> tuple[GoDown, ...]:
+def ways_down(hand: Pile, contract: Contract, points: Points) -> tuple[GoDown, ...]:
     """A few ways, the one that leaves fewest points first. Empty only if there is none."""
-    return _ways_down(tuple(sorted(hand)), contract)
+    return _ways_down(tuple(sorted(hand)), contract, points)
 
 
 @lru_cache(maxsize=1024)
-def _ways_down(hand: Pile, contract: Contract) -> tuple[GoDown, ...]:
-    if len(hand) < contract.sets * _SET + contract.runs * _RUN:
+def _ways_down(hand: Pile, contract: Contract, points: Points) -> tuple[GoDown, ...]:
+    if len(hand) < contract.cards:
         return ()
     naturals = Counter(card for card in hand if card != JOKER)
-    jokers = hand.count(JOKER)
-    runs = _possible_runs(naturals, jokers) if contract.runs else []
-    for budget in range(jokers + 1):
-        found = _contracts(naturals.copy(), runs, contract.runs, contract.sets, budget)
+    runs, sets = contract.sizes("run"), contract.sizes("set")
+    choices: dict[int, list[_Run]] = {size: [] for size in runs}
+    for jokers in range(hand.count(JOKER) + 1):
+        for size, cheapest_first in choices.items():
+            cheapest_first.extend(_runs_with(jokers, size, naturals))
+        found = _contracts(naturals.copy(), choices, runs, sets, jokers)
         if shortest := list(islice(found, WAYS_COMPARED)):
-            ways = sorted({_lengthened(hand, melds) for melds in shortest})
+            ways = sorted({_lengthened(hand, melds, points) for melds in shortest})
             return tuple(_as_move(melds) for _, melds in ways[:WAYS_OFFERED])
     return ()
 
 
-def _possible_runs(naturals: Counter[str], jokers: int) -> list[_Run]:
-    """Cheapest first. A joker may stand for a card that is held, since another meld may need it."""
-    runs = []
-    for window in _WINDOWS:
-        choices = [(card, JOKER) if card in naturals else (JOKER,) for card in window]
-        for run in product(*choices):
-            if (wild := run.count(JOKER)) <= min(jokers, _RUN - 1):
-                runs.append((wild, tuple(card for card in run if card != JOKER), run))
-    return sorted(runs)
+def _runs_with(jokers: int, size: int, naturals: Counter[str]) -> list[_Run]:
+    """A joker may stand for a card that is held, since another meld may need that card."""
+    if jokers >= size:
+        return []
+    return sorted(
+        (jokers, used, tuple(card if card in used else JOKER for card in window))
+        for window in run_windows(size)
+        for used in combinations(filter(naturals.get, window), size - jokers)
+    )
 
 
 def _contracts(
-    left: Counter[str], choices: list[_Run], runs: int, sets: int, jokers: int
+    left: Counter[str], choices: dict[int, list[_Run]], runs: _Sizes, sets: _Sizes, jokers: int
 ) -> Iterator[tuple[Group, ...]]:
-    ranks = _by_rank(left) if sets else []
+    ranks = _by_rank(left) if sets else ()
     if not runs:
         yield from _sets(ranks, sets, jokers)
         return
     # Runs only take cards away, so the sets will need at least the jokers that they need now.
     spare = jokers - _jokers_for_sets(ranks, sets)
-    for index, (wild, needs, run) in enumerate(choices):
-        if wild * runs > spare:
+    size = runs[0]
+    same_size = runs.count(size)
+    for index, (wild, needs, run) in enumerate(choices[size]):
+        if wild * same_size > spare:
             return
         if all(map(left.get, needs)):
             left.subtract(needs)
-            for rest in _contracts(left, choices[index:], runs - 1, sets, jokers - wild):
+            later = {**choices, size: choices[size][index:]}
+            for rest in _contracts(left, later, runs[1:], sets, jokers - wild):
                 yield (*rest, Group("run", run))
             left.update(needs)
 
 
-def _by_rank(cards: Counter[str]) -> list[Pile]:
+def _by_rank(cards: Counter[str]) -> tuple[Pile, ...]:
     ranks: dict[str, list[str]] = {rank: [] for rank in RANKS}
     for card in cards.elements():
         ranks[card[0]].append(card)
-    return [tuple(same) for same in ranks.values() if same]
+    return tuple([tuple(same) for same in ranks.values() if same])
 
 
-def _jokers_for_sets(ranks: list[Pile], sets: int) -> int:
-    """No choice of this many sets needs fewer."""
-    sizes = [min(_SET, len(same) - start) for same in ranks for start in range(0, len(same), _SET)]
-    return sets * _SET - sum(sorted(sizes, reverse=True)[:sets])
+def _jokers_for_sets(ranks: tuple[Pile, ...], sets: _Sizes) -> int:
+    """A lower bound."""
+    if not sets:
+        return 0
+    most = sets[0]
+    held = [min(most, len(same) - start) for same in ranks for start in range(0, len(same), most)]
+    return max(0, sum(sets) - sum(sorted(held, reverse=True)[: len(sets)]))
 
 
-def _sets(ranks: list[Pile], sets: int, jokers: int) -> Iterator[tuple[Group, ...]]:
+def _sets(
+    ranks: tuple[Pile, ...], sets: _Sizes, jokers: int, start: int = 0
+) -> Iterator[tuple[Group, ...]]:
+    """Sets of one size are picked in order of rank, so that no choice is tried twice."""
     if not sets:
         yield ()
         return
-    for index, cards in enumerate(ranks):
-        for wild in range(max(0, _SET - len(cards)), min(jokers, _SET - 1) + 1):
-            taken = _SET - wild
-            for rest in _sets([cards[taken:], *ranks[index + 1 :]], sets - 1, jokers - wild):
+    size, later = sets[0], sets[1:]
+    for index, cards in enumerate(ranks[start:], start):
+        for wild in range(max(0, size - len(cards)), min(jokers, size - 1) + 1):
+            taken = size - wild
+            left = put(ranks, index, cards[taken:])
+            for rest in _sets(left, later, jokers - wild, index if size in later else 0):
                 yield (Group("set", cards[:taken] + (JOKER,) * wild), *rest)
 
 
@@ -107,12 +117,12 @@ _Laid = tuple[tuple[bool, Pile], ...]
 """Whether each meld is a run, and its cards: a form that sorts."""
 
 
-def _lengthened(hand: Pile, groups: tuple[Group, ...]) -> tuple[int, _Laid]:
+def _lengthened(hand: Pile, groups: tuple[Group, ...], points: Points) -> tuple[int, _Laid]:
     """The points left once every natural card that fits has been added, and the melds then."""
     left = list(without(hand, (card for group in groups for card in group.cards)))
     runs = [(True, _longest_run(group.cards, left)) for group in groups if group.kind == "run"]
     sets = [(False, _longest_set(group.cards, left)) for group in groups if group.kind == "set"]
-    return sum(map(points, left)), tuple(sorted(runs + sets))
+    return points.total(left), tuple(sorted(runs + sets))
 
 
 def _longest_run(cards: Pile, left: list[Card]) -> Pile:

@@ -1,13 +1,14 @@
 """Judging the moves of a turn: a draw, any plays, a discard (rules 5 to 8)."""
 
 from collections import Counter
+from typing import get_args
 
 from service.games.cards import Card, top
 from service.games.errors import Refusal
 from service.games.rummy import buying, events, melds
 from service.games.rummy.board import Board
-from service.games.rummy.contracts import CONTRACTS, Contract
-from service.games.rummy.moves import Answer, Draw, End, GoDown, LayOff, RummyError, RummyMove
+from service.games.rummy.contracts import Contract, in_words
+from service.games.rummy.moves import Answer, Draw, End, GoDown, Kind, LayOff, RummyError, RummyMove
 from service.games.words import counted
 
 
@@ -64,15 +65,23 @@ def _go_down(board: Board, seat: int, move: GoDown) -> events.WentDown:
             RummyError.ALREADY_DOWN, "You are down, and lay no further melds: lay off instead."
         )
     kinds = [group.kind for group in move.melds]
-    laid, needed = Contract(kinds.count("set"), kinds.count("run")), CONTRACTS[board.round]
-    if laid != needed:
+    contract, sets, runs = board.contract, kinds.count("set"), kinds.count("run")
+    if (sets, runs) != (contract.sets, contract.runs):
         raise Refusal(
-            RummyError.WRONG_CONTRACT, f"Round {board.round} needs {needed}; this is {laid}."
+            RummyError.WRONG_CONTRACT,
+            f"Round {board.round} needs {contract}; this is {in_words(sets, runs)}.",
         )
     _require_held(board, seat, [card for group in move.melds for card in group.cards])
-    return events.WentDown(
-        seat, tuple(melds.meld_of(seat, group.kind, group.cards) for group in move.melds)
-    )
+    sizes = _paired_sizes(move, contract)
+    laid = (melds.meld_of(seat, g.kind, g.cards, sizes[n]) for n, g in enumerate(move.melds))
+    return events.WentDown(seat, tuple(laid))
+
+
+def _paired_sizes(move: GoDown, contract: Contract) -> dict[int, int]:
+    """The size that each meld must reach, by its index. The longest meld takes the largest."""
+    sizes = {kind: iter(contract.sizes(kind)) for kind in get_args(Kind)}
+    longest_first = sorted(enumerate(move.melds), key=lambda each: -len(each[1].cards))
+    return {index: next(sizes[group.kind]) for index, group in longest_first}
 
 
 def _lay_off(board: Board, seat: int, move: LayOff) -> events.LaidOff:

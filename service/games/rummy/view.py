@@ -8,8 +8,15 @@ from service.games.cards import Card, Pile, top
 from service.games.game import BoardEvent, BoardView, Event, Sight
 from service.games.rummy import events
 from service.games.rummy.board import Board, Phase
-from service.games.rummy.contracts import CONTRACTS, Contract
 from service.games.rummy.melds import Meld
+from service.games.rummy.ruleset import Ruleset
+
+
+class Contract(Struct, frozen=True):
+    """The sets and runs that going down takes."""
+
+    sets: int
+    runs: int
 
 
 class HandView(Struct, frozen=True):
@@ -95,7 +102,7 @@ def view(board: Board, sight: Sight, over: bool) -> RummyBoard:
     offer = None if over else board.offer
     every_card = sight.reach == "all"
     return RummyBoard(
-        contract=CONTRACTS[board.round],
+        contract=_contract(board.ruleset, board.round),
         dealer=board.dealer,
         turn=board.turn.seat,
         phase=board.turn.phase,
@@ -110,12 +117,12 @@ def view(board: Board, sight: Sight, over: bool) -> RummyBoard:
     )
 
 
-def show(event: events.HandsDealt | events.PlayEvent, sight: Sight) -> Event:
+def show(ruleset: Ruleset, event: events.HandsDealt | events.PlayEvent, sight: Sight) -> Event:
     match event:
         case events.HandsDealt():
             return HandsSeen(
                 round=event.round,
-                contract=CONTRACTS[event.round],
+                contract=_contract(ruleset, event.round),
                 dealer=event.opening.dealer,
                 turn=event.turn,
                 main_count=len(event.main),
@@ -132,6 +139,11 @@ def show(event: events.HandsDealt | events.PlayEvent, sight: Sight) -> Event:
             return ReshuffleSeen(len(main))
     public: events.PublicEvent = event
     return public
+
+
+def _contract(ruleset: Ruleset, round_number: int) -> Contract:
+    contract = ruleset.contract(round_number)
+    return Contract(contract.sets, contract.runs)
 
 
 def _hands(cards: Board | events.HandsDealt, sight: Sight) -> tuple[HandView, ...]:

@@ -21,7 +21,7 @@ def watched(level, dealt):
         mover = built_in(RUMMY, level).take_seat(seat)
 
         def move(table):
-            deal = table.current.trail.after(0)[0].event
+            deal = table.current.history.after(0)[0].event
             assert isinstance(deal, Deal)
             dealt[level][table.id, deal.round, seat] = deal.hands[seat]
             return mover(table)

@@ -12,7 +12,7 @@ from service.games.rummy.melds import meld_of
 from service.table import schedule
 from service.table.commands import AddBot, AskUndo, Resume, Start, Vote
 from service.table.events import RoundEnded
-from service.table.trail import Trail
+from service.table.history import History
 from tests.support.driver import HOST, Driver, layout, nertz, rummy
 from tests.unit.bots.playing import LEVELS, choice, fresh, seated, turns
 
@@ -64,7 +64,8 @@ def some_rummy_position(chance):
         for _ in range(chance.choice([0, 0, 150])):
             kind, cards = chance.choice(["set", "run"]), tuple(chance.sample(pack, 4))
             with suppress(Refusal):
-                melds.append({"owner": owner, "kind": kind, "cards": meld_of(0, kind, cards).cards})
+                meld = meld_of(owner, kind, cards, len(cards))
+                melds.append({"owner": owner, "kind": kind, "cards": meld.cards})
                 for card in cards:
                     pack.remove(card)
                 break
@@ -125,9 +126,11 @@ def with_other_secrets(table, seat, chance):
         return replace(holder, hands=hands, **piles)
 
     playing = table.current
-    trail = Trail(tail=tuple(replace(m, event=altered(m.event)) for m in playing.trail.after(0)))
+    history = History(
+        tail=tuple(replace(m, event=altered(m.event)) for m in playing.history.after(0))
+    )
     setup = replace(table.setup, opened=replace(table.setup.opened, seed="other"))
-    playing = replace(playing, board=altered(playing.board), trail=trail)
+    playing = replace(playing, board=altered(playing.board), history=history)
     return replace(table, setup=setup, round=playing)
 
 

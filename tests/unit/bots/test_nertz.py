@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from service.games.nertz import stock
 from service.games.nertz.moves import Play, Stuck
-from service.table.show import witnessed
+from service.table.show import events_seen_by
 from tests.support.driver import layout, nertz
 from tests.unit.bots.playing import LEVELS, choice, seated, turns
 from workers.bots.nertz.memory import MOST_SHIFTS, Memory
@@ -57,9 +57,10 @@ def test_stuck_is_said_only_when_no_flip_would_show_a_card_to_play(level):
 @pytest.mark.parametrize("flip_count", [1, 3])
 def test_remembered_stock_is_the_true_one_through_plays_and_rotations(flip_count):
     options = {"flip_count": flip_count, "stuck_seconds": 1.5}
-    table, memory, seq = seated("nertz", LEVELS, 2, options, delay_ms=500), Memory(0, flip_count), 0
+    table = seated("nertz", LEVELS, 2, options, delay_ms=500)
+    memory, seq = Memory(0, table.table.ruleset), 0
     for _ in turns(table):
-        for event in witnessed(table.table, 0, seq):
+        for event in events_seen_by(table.table, 0, seq):
             memory.observe(event)
         seq, own = table.table.seq, table.board.layouts[0]
         assert memory.turned == len(own.waste)

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 from service.games.cards import DECK, JOKER
-from service.games.rummy.contracts import CONTRACTS
 from service.games.rummy.moves import Allow, Buy, Disallow, Discard, Draw, GoDown, Pass
 from service.games.rummy.search import ways_down
-from service.table.show import witnessed
+from service.table.show import events_seen_by
 from tests.support.driver import rummy
 from tests.unit.bots.playing import LEVELS, choice, seated, turns
+from tests.unit.rummy.contracts import CONTRACTS, PRINTED
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.memory import Memory
 from workers.bots.rummy.plans import missing
@@ -32,10 +32,10 @@ def test_missing_is_the_fewest_jokers_that_would_complete_the_contract():
     chance = random.Random(1)
     for _ in range(150):
         hand = tuple(chance.sample([*DECK * 2, JOKER, JOKER], 12))
-        contract = CONTRACTS[chance.randint(1, 7)]
+        contract = chance.choice(CONTRACTS)
         short = missing(hand, contract)
-        assert ways_down(hand + (JOKER,) * short, contract)
-        assert not short or not ways_down(hand + (JOKER,) * (short - 1), contract)
+        assert ways_down(hand + (JOKER,) * short, contract, PRINTED.points)
+        assert not short or not ways_down(hand + (JOKER,) * (short - 1), contract, PRINTED.points)
 
 
 @SOUND
@@ -117,9 +117,9 @@ def test_unseen_cards_are_exactly_the_main_pile_and_what_rivals_drew_face_down()
     for _ in turns(table):
         if seq < table.table.current.first_seq:
             memory = Memory()
-        for event in witnessed(table.table, 0, seq):
+        for event in events_seen_by(table.table, 0, seq):
             memory.observe(event)
-        seq, board, hand = table.table.seq, table.board, Hand(table.view(0), 0)
+        seq, board, hand = table.table.seq, table.board, Hand(table.view(0), 0, table.table.ruleset)
         hidden = Counter(sum(board.hands[1:], board.main))
         hidden.subtract(card for cards in memory.picked[1:] for card in cards)
         assert Counter(memory.unseen(hand.board, 0, hand.not_held())) == hidden

@@ -45,7 +45,7 @@ def test_a_deal_is_shown_with_its_round_for_a_replay_to_find_it_by(game):
 
 
 def test_any_kind_of_option_may_add_seats():
-    def seating(options):
-        return Seating(2, options.flip_count + options.jokers + 14 - options.nertz_size)
+    def seating(ruleset):
+        return Seating(2, ruleset.flip_count + ruleset.jokers + 14 - ruleset.nertz_size)
 
-    assert most_seats(dataclasses.replace(GAMES["nertz"], seating=seating)) == 3 + 1 + 13
+    assert most_seats(dataclasses.replace(GAMES["nertz"], seating=seating)) == 3 + 2 + 13

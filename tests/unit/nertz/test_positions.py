@@ -66,7 +66,10 @@ def test_position_of_a_board_deals_the_same_cards_again():
 @pytest.mark.parametrize("sight", [Sight(), Sight(0), Sight(reach="hands")])
 def test_nobody_sees_a_stock_or_below_the_top_of_a_nertz_or_waste_pile(sight):
     table = nertz(layout("2C 3C", stock="4C", waste="5C 6C"))
-    for seen in (NERTZ.view(table.board, sight, True), NERTZ.show(table.events()[-1], sight)):
+    for seen in (
+        NERTZ.view(table.board, sight, True),
+        NERTZ.show(table.board.ruleset, table.events()[-1], sight),
+    ):
         text = msgspec.json.encode(seen).decode()
         assert [card for card in cards("2C 3C 4C 5C 6C") if card in text] == ["3C", "6C"]
 

@@ -87,9 +87,9 @@ def test_target_is_judged_on_totals_and_not_on_one_round():
 
 
 def test_game_with_a_target_has_fifty_rounds_at_most():
-    options = NERTZ.resolve_options({"target_score": 100})
-    assert not NERTZ.is_last_round(options, 49, [0, 0])
-    assert NERTZ.is_last_round(options, 50, [0, 0])
+    ruleset = NERTZ.ruleset_for({"target_score": 100})
+    assert not NERTZ.is_last_round(ruleset, 49, [0, 0])
+    assert NERTZ.is_last_round(ruleset, 50, [0, 0])
 
 
 def test_partners_share_a_layout_a_vote_and_a_score():

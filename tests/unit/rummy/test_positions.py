@@ -101,7 +101,7 @@ def test_fork_in_the_middle_of_a_buy_opens_the_offer_afresh_without_the_discarde
 def test_audience_sees_its_own_hand_and_the_top_discard(sight, visible):
     table = rummy("9S", "KD", main="2C 3C 4C", discards="4H 5H")
     assert shown(RUMMY.view(table.board, sight, False)) == visible
-    assert shown(RUMMY.show(table.events()[-1], sight)) == visible
+    assert shown(RUMMY.show(table.board.ruleset, table.events()[-1], sight)) == visible
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_audience_sees_its_own_hand_and_the_top_discard(sight, visible):
 def test_cards_from_the_main_pile_show_only_to_the_seat_that_takes_them(sight, visible):
     table = rummy("9S", "KD", main="3C 4C", discards="2C 4H 5H")
     happened = table.move(1, "buy 5H") + table.move(0, "draw main")
-    assert shown([RUMMY.show(event, sight) for event in happened]) == visible
+    assert shown([RUMMY.show(table.board.ruleset, event, sight) for event in happened]) == visible
 
 
 def test_all_hands_show_once_the_round_is_over_and_the_piles_only_in_a_replay():

@@ -6,8 +6,10 @@ import pytest
 
 from service.games.cards import DECK, RANKS
 from service.games.rummy.events import HandsDealt
-from service.games.rummy.scoring import points
+from service.games.rummy.game import RUMMY
 from tests.support.driver import Driver, rummy
+
+FACE, FIVE = (RUMMY.ruleset_for({"number_cards": each}).points for each in ("face", "five"))
 
 
 def going_out(*others, **position):
@@ -41,12 +43,12 @@ def test_seven_rounds_with_the_deal_passing_to_the_left_and_buys_renewed():
 
 
 def test_cards_score_their_face_courts_ten_aces_twenty_and_jokers_fifty():
-    assert [points(rank + "S") for rank in RANKS] == [20, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
+    assert [FACE.of(rank + "S") for rank in RANKS] == [20, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
     assert going_out("JK AS KD 7C").table.totals == (0, 87)
 
 
 def test_number_cards_five_scores_five_up_to_the_nine():
-    assert [points(rank + "S", "five") for rank in RANKS] == [20, *[5] * 8, 10, 10, 10, 10]
+    assert [FIVE.of(rank + "S") for rank in RANKS] == [20, *[5] * 8, 10, 10, 10, 10]
     assert going_out("JK 2S TD", number_cards="five").table.totals == (0, 65)
 
 

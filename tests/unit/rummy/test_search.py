@@ -6,9 +6,9 @@ from itertools import combinations
 
 import pytest
 
-from service.games.rummy.contracts import CONTRACTS
 from service.games.rummy.search import ways_down
-from tests.support.driver import cards, rummy
+from tests.support.driver import cards, house_rules, rummy
+from tests.unit.rummy.contracts import CONTRACTS, PRINTED
 
 ACE_TO_ACE = "A23456789TJQKA"
 
@@ -26,18 +26,18 @@ def is_meld(kind, group):
 
 
 @cache
-def holds(hand, kinds):
+def holds(hand, melds):
     """Melds of every length are tried, since the search rests on the shortest being enough."""
-    if not kinds:
+    if not melds:
         return True
-    fewest = [3 if kind == "set" else 4 for kind in kinds]
+    fewest = [size for _, size in melds]
     for size in range(fewest[0], len(hand) - sum(fewest[1:]) + 1):
         for group in set(combinations(hand, size)):
-            if is_meld(kinds[0], group):
+            if is_meld(melds[0][0], group):
                 rest = list(hand)
                 for card in group:
                     rest.remove(card)
-                if holds(tuple(rest), kinds[1:]):
+                if holds(tuple(rest), melds[1:]):
                     return True
     return False
 
@@ -47,28 +47,30 @@ def close_hand(dice, size):
     start, span = dice.randrange(13), dice.randint(3, 9)
     ranks = (ACE_TO_ACE[:13] * 2)[start : start + span]
     pack = [rank + suit for rank in ranks for suit in "SHD"[: dice.randint(2, 3)]] * 2
-    jokers = dice.choice([0, 1, 1, 2, 3, 4, 6])
+    jokers = min(size, dice.choice([0, 1, 1, 2, 3, 4, 6]))
     return tuple(sorted(dice.sample(pack, min(len(pack), size - jokers)) + ["JK"] * jokers))
 
 
-@pytest.mark.parametrize("number", CONTRACTS)
+@pytest.mark.parametrize("number", range(1, len(CONTRACTS) + 1))
 def test_search_finds_a_way_exactly_when_brute_force_does(number):
-    contract, dice, outcomes = CONTRACTS[number], random.Random(number), []
-    kinds = ("run",) * contract.runs + ("set",) * contract.sets
+    contract, dice, outcomes = CONTRACTS[number - 1], random.Random(number), []
+    melds = tuple((kind, size) for kind in ("run", "set") for size in contract.sizes(kind))
     for _ in range(150):
-        hand = close_hand(dice, 3 * contract.sets + 4 * contract.runs + dice.randint(0, 2))
-        ways = ways_down(hand, contract)
-        assert bool(ways) == holds(hand, kinds), hand
+        hand = close_hand(dice, contract.cards + dice.randint(0, 2))
+        ways = ways_down(hand, contract, PRINTED.points)
+        assert bool(ways) == holds(hand, melds), hand
         outcomes.append(bool(ways))
         for way in ways:
-            table = rummy(" ".join(hand), "2C", main="3C", round=number, jokers=6)
+            with house_rules("rummy", contracts=(contract,)):
+                table = rummy(" ".join(hand), "2C", main="3C", jokers=6)
             table.move(0, "draw main", way)
             assert [meld.cards for meld in table.board.melds] == [meld.cards for meld in way.melds]
     assert 15 < sum(outcomes) < 135
 
 
 def best(hand, number):
-    return [" ".join(meld.cards) for meld in ways_down(cards(hand), CONTRACTS[number])[0].melds]
+    way = ways_down(cards(hand), PRINTED.contract(number), PRINTED.points)[0]
+    return [" ".join(meld.cards) for meld in way.melds]
 
 
 def test_first_way_leaves_the_fewest_points():

@@ -95,9 +95,9 @@ def test_seat_that_is_left_or_cleared_is_free_again():
 
 def test_table_keeps_nothing_about_those_who_have_gone():
     table = Driver("rummy").join("p0")
-    before = table.table.acted
+    before = table.table.last_moves
     table.move(HOST, AddBot("easy"), Leave(1))
-    assert table.table.acted == before
+    assert table.table.last_moves == before
 
 
 def test_partner_leaves_alone_and_only_the_host_removes_another():

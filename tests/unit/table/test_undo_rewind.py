@@ -6,7 +6,7 @@ from msgspec import UNSET
 from service.games.rummy.events import Reshuffled
 from service.table import schedule
 from service.table.commands import AskUndo, Leave, Pause, Unpause, Vote
-from service.table.show import witnessed
+from service.table.show import events_seen_by
 from service.table.undo_view import undo_view
 from tests.support.driver import HOST, Driver, cards, layout, names, nertz, rummy
 
@@ -125,7 +125,7 @@ def test_undos_nest_and_never_bring_back_what_was_undone():
     assert moment(table) == expected
     table.move(0, AskUndo())
     assert (moment(table), table.table.undos[-1].reverted) == (opening, (drawn,))
-    assert names(witnessed(table.table, 0, after=0)) == ["hands_dealt"]
+    assert names(events_seen_by(table.table, 0, after=0)) == ["hands_dealt"]
 
 
 def test_undo_in_a_pause_leaves_the_pause_and_the_clock_waits():
@@ -286,6 +286,6 @@ def test_a_long_round_comes_back_exactly_and_only_its_last_stretch_is_folded(to_
     table.do(0, AskUndo(to_seq))
     assert table.board == then.current.board
     assert table.table.undos[-1].reverted == tuple(range(to_seq + 1, 201))
-    kept = table.table.current.trail.up_to(to_seq)
-    assert kept == then.current.trail
+    kept = table.table.current.history.up_to(to_seq)
+    assert kept == then.current.history
     assert len(kept.tail) < 64

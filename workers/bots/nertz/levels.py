@@ -5,7 +5,7 @@ from random import Random
 
 from service.games.game import Move
 from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
-from service.games.nertz.scoring import MOST_ROUNDS, NERTZ_CARD_COST
+from service.games.nertz.scoring import is_last_round, score
 from service.games.nertz.view import NertzBoard
 from service.table.view import View
 from workers.bots.nertz import traits, weights
@@ -54,7 +54,7 @@ def normal(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Mo
 
 def expert(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Move:
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
-    if nertz is None and not _calling_loses(view, board, memory.seat):
+    if nertz is None and not _calling_loses(view, board, memory):
         return CallNertz()
     foresight, rated = Foresight(board, memory, before), {}
     for play in _plays(view, memory):
@@ -87,12 +87,10 @@ def _flipping_may_help(tableau: Tableau, memory: Memory) -> bool:
     return any(card is None or tableau.has_place(card) for card in memory.coming())
 
 
-def _calling_loses(view: View, board: NertzBoard, seat: int) -> bool:
+def _calling_loses(view: View, board: NertzBoard, memory: Memory) -> bool:
     """Whether the call would end the game with another seat ahead."""
     totals = [
-        each.total + layout.played - NERTZ_CARD_COST * layout.nertz_count
+        each.total + score(memory.ruleset, layout.played, layout.nertz_count)
         for each, layout in zip(view.seats, board.layouts, strict=True)
     ]
-    target = view.options["target_score"]
-    goes_on = isinstance(target, int) and max(totals) < target and view.round < MOST_ROUNDS
-    return not goes_on and totals[seat] < max(totals)
+    return is_last_round(memory.ruleset, view.round, totals) and totals[memory.seat] < max(totals)

@@ -4,6 +4,7 @@ from service.games.cards import Card
 from service.games.game import Event
 from service.games.nertz.events import Flipped, Played, Rotated, WasteTurned
 from service.games.nertz.moves import WORK
+from service.games.nertz.ruleset import Ruleset
 from service.games.nertz.view import LayoutsSeen
 
 MOST_SHIFTS = 6
@@ -17,9 +18,9 @@ class Memory:
     seen. Its first `turned` cards are the waste.
     """
 
-    def __init__(self, seat: int, flip_count: int) -> None:
+    def __init__(self, seat: int, ruleset: Ruleset) -> None:
         self.seat = seat
-        self.flip_count = flip_count
+        self.ruleset = ruleset
         self.order: list[Card | None] = []
         self.turned = 0
         self._shifts = 0
@@ -45,7 +46,7 @@ class Memory:
             case Rotated():
                 self.order = self.order[1:] + self.order[:1]
                 self._shifts = 0
-                self._show(min(self.flip_count, len(self.order)), event.tops[self.seat])
+                self._show(min(self.ruleset.flip_count, len(self.order)), event.tops[self.seat])
             case LayoutsSeen():
                 own = event.layouts[self.seat]
                 self.order = [None] * (own.waste_count + own.stock_count)
@@ -53,7 +54,7 @@ class Memory:
 
     def coming(self, *, top_played: bool = False) -> list[Card | None]:
         """The waste tops that flipping alone will show: the rest of this pass, and a whole one."""
-        order, turned, step = self.order, self.turned, self.flip_count
+        order, turned, step = self.order, self.turned, self.ruleset.flip_count
         uncovered = []
         if top_played:
             turned -= 1

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from service.games.game import Event, Move
+from service.games.nertz.ruleset import Ruleset
 from service.games.nertz.view import NertzBoard
 from service.table.view import View
 from workers.bots.nertz.memory import Memory
@@ -12,21 +13,13 @@ Judgement = Callable[[View, NertzBoard, Memory, Random], Move]
 
 
 class NertzBot:
-    def __init__(self, judgement: Judgement, seat: int) -> None:
+    def __init__(self, judgement: Judgement, seat: int, ruleset: Ruleset) -> None:
         self._judgement = judgement
-        self._seat = seat
-        self._memory: Memory | None = None
-        self._news: list[Event] = []
+        self._memory = Memory(seat, ruleset)
 
     def observe(self, event: Event) -> None:
-        # A rotation cannot be followed without `flip_count`, and only the view tells the options.
-        self._news.append(event)
+        self._memory.observe(event)
 
     def choose(self, view: View, chance: Random) -> Move:
         assert isinstance(view.board, NertzBoard)
-        if self._memory is None:
-            self._memory = Memory(self._seat, 1 if view.options["flip_count"] == 1 else 3)
-        for event in self._news:
-            self._memory.observe(event)
-        self._news.clear()
         return self._judgement(view, view.board, self._memory, chance)

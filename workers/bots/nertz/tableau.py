@@ -88,10 +88,10 @@ class Tableau(NamedTuple):
         return FAR
 
     def _work_plays(self) -> Iterator[Play]:
-        for source, pile in zip(WORK, self.work, strict=True):
+        for source, pile in zip(WORK, self.work, strict=False):
             if pile and pile[-1] in self.wanted:
                 yield Play(pile[-1], source, "foundation")
-            for target, onto in zip(WORK, self.work, strict=True):
+            for target, onto in zip(WORK, self.work, strict=False):
                 if onto and target != source:
                     fitting = takers(onto)
                     for depth, card in enumerate(pile):

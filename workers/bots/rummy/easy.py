@@ -5,6 +5,7 @@ from random import Random
 from service.games.cards import JOKER
 from service.games.game import Event, Move
 from service.games.rummy.moves import Discard, Draw, GoDown, LayOff
+from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
 from workers.bots.rummy.hand import Hand, naturals
 from workers.bots.rummy.offers import reply
@@ -17,14 +18,15 @@ _SEES_WHAT_IT_NEEDS = 0.85
 
 
 class EasyBot:
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int, ruleset: Ruleset) -> None:
         self._seat = seat
+        self._ruleset = ruleset
 
     def observe(self, event: Event) -> None:
         """It plays from the view alone."""
 
     def choose(self, view: View, chance: Random) -> Move:
-        hand = Hand(view, self._seat)
+        hand = Hand(view, self._seat, self._ruleset)
         if offer := hand.board.offer:
             looks = chance.random() < (_SEES_DISCARD if hand.on_turn else _DARES_TO_BUY)
             return reply(view, wanted=looks and hand.is_helped_by(offer.card))

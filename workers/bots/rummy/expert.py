@@ -5,6 +5,7 @@ from random import Random
 from service.games.cards import JOKER, Card
 from service.games.game import Event, Move
 from service.games.rummy.moves import Discard, Draw
+from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
 from workers.bots.rummy import traits, weights
 from workers.bots.rummy.hand import Hand, naturals
@@ -20,15 +21,16 @@ _FEWEST_CARDS_TO_DRAW = 4
 
 
 class ExpertBot:
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int, ruleset: Ruleset) -> None:
         self._seat = seat
+        self._ruleset = ruleset
         self._memory = Memory()
 
     def observe(self, event: Event) -> None:
         self._memory.observe(event)
 
     def choose(self, view: View, chance: Random) -> Move:
-        hand = Hand(view, self._seat)
+        hand = Hand(view, self._seat, self._ruleset)
         if offer := hand.board.offer:
             return reply(view, wanted=self._wants(hand, offer.card))
         if hand.board.phase == "draw":

@@ -3,7 +3,7 @@
 from math import log
 
 from service.games.cards import DECK, JOKER, KING, RANK, Card, Pile, without
-from service.games.rummy.scoring import points
+from service.games.rummy.ruleset import Ruleset
 from service.games.rummy.view import RummyBoard
 from service.table.view import View
 from workers.bots.rummy.plans import BIT, cards_in, missing, plans
@@ -13,10 +13,10 @@ _RUN_KINSHIP = {1: 0.6, 2: 0.4, 3: 0.15}
 
 
 class Hand:
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, ruleset: Ruleset) -> None:
         assert isinstance(view.board, RummyBoard)
-        self.board, self.seat, self._options = view.board, seat, view.options
-        self.contract = view.board.contract
+        self.board, self.seat, self.ruleset = view.board, seat, ruleset
+        self.contract = ruleset.contract(view.round)
         self.cards = view.board.hands[seat].cards or ()
         self.is_down = view.board.hands[seat].down
         self.on_turn = view.board.turn == seat
@@ -24,23 +24,23 @@ class Hand:
 
     def tens(self, card: Card) -> float:
         """What the card costs if it is still held at the end, in tens of points."""
-        return points(card, str(self._options["number_cards"])) / 10
+        return self.ruleset.points.of(card) / 10
 
     def shedding(self, *more: Card) -> Shedding | None:
         """None until the seat holds its contract."""
-        return shed(self.cards + more, self.board.melds, None if self.is_down else self.contract)
+        contract = None if self.is_down else self.contract
+        return shed(self.cards + more, self.board.melds, contract, self.ruleset.search_points)
 
     def is_helped_by(self, card: Card) -> bool:
         """Whether the card brings the contract nearer or, once that is held, can be played."""
         if (now := self.shedding()) and (then := self.shedding(card)):
-            # A buy would bring two more cards to get rid of.
+            # A buy would bring more cards to get rid of.
             return self.on_turn and len(then.dead) <= len(now.dead)
         return missing((*self.cards, card), self.contract) < missing(self.cards, self.contract)
 
     def not_held(self) -> dict[Card, int]:
         """The copies of each card that are outside this hand."""
-        decks, jokers = (int(self._options[name] or 0) for name in ("decks", "jokers"))
-        copies = dict.fromkeys(DECK, decks) | {JOKER: jokers}
+        copies = dict.fromkeys(DECK, self.ruleset.decks) | {JOKER: self.ruleset.jokers}
         for card in self.cards:
             copies[card] -= 1
         return copies
@@ -75,7 +75,7 @@ class Hand:
 
     def lengthens_set(self, card: Card) -> bool:
         of_rank = sum(each[0] == card[0] and each != JOKER for each in self.cards)
-        return self.contract.sets > 0 and of_rank > 3
+        return self.contract.sets > 0 and of_rank > max(self.contract.set_sizes)
 
 
 def naturals(cards: Pile) -> list[Card]:

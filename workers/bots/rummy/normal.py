@@ -5,6 +5,7 @@ from random import Random
 from service.games.cards import JOKER, Card
 from service.games.game import Event, Move
 from service.games.rummy.moves import Discard, Draw
+from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
 from workers.bots.rummy.hand import Hand, breadth, naturals
 from workers.bots.rummy.offers import reply
@@ -21,14 +22,15 @@ _NEARLY_FITS = -0.5
 
 
 class NormalBot:
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: int, ruleset: Ruleset) -> None:
         self._seat = seat
+        self._ruleset = ruleset
 
     def observe(self, event: Event) -> None:
         """It plays from the view alone."""
 
     def choose(self, view: View, chance: Random) -> Move:
-        hand = Hand(view, self._seat)
+        hand = Hand(view, self._seat, self._ruleset)
         if offer := hand.board.offer:
             return reply(view, wanted=hand.is_helped_by(offer.card))
         if hand.board.phase == "draw":

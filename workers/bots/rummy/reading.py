@@ -5,7 +5,7 @@ from math import exp, prod
 from service.games.cards import DECK, JOKER, SUITS, Card, Pile
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.memory import Memory
-from workers.bots.rummy.plans import BIT, RANK_BITS, WINDOWS, cards_in, plans
+from workers.bots.rummy.plans import BIT, RANK_BITS, cards_in, plans, windows
 
 _COPY_ODDS = 2.6
 """Over the number of unseen cards: the odds that one copy fills a gap before the round ends."""
@@ -13,8 +13,9 @@ _RESHUFFLE_ODDS = 0.01
 """A card with no unseen copy may still come back."""
 _RECENT_DISCARDS = 6
 _WINDOWS_WITH = {
-    card: [cards_in(w & ~BIT[card]) for w in WINDOWS if w & BIT[card]] for card in DECK
+    card: [cards_in(w & ~BIT[card]) for w in windows(4) if w & BIT[card]] for card in DECK
 }
+"""Each card's neighbours, by threes. A run of any size is judged by four cards in a row."""
 
 
 class Reading:

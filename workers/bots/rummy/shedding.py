@@ -7,7 +7,7 @@ from service.games.cards import ACE, JOKER, RANK, SUITS, Card, Pile, card_of, wi
 from service.games.rummy.contracts import Contract
 from service.games.rummy.melds import HIGH_ACE, Meld, extended, openings
 from service.games.rummy.moves import End, GoDown, LayOff
-from service.games.rummy.scoring import points
+from service.games.rummy.points import Points
 from service.games.rummy.search import ways_down
 from service.games.tuples import put
 from workers.bots.rummy.plans import missing
@@ -28,20 +28,23 @@ class _RunEnd(NamedTuple):
     """All that it could take, nearest first."""
 
 
-def shed(hand: Pile, table: tuple[Meld, ...], contract: Contract | None) -> Shedding | None:
+def shed(
+    hand: Pile, table: tuple[Meld, ...], contract: Contract | None, points: Points
+) -> Shedding | None:
     """`contract` is None for a seat that is down. None if the hand does not hold the contract."""
     if contract is None:
-        return _lay_off(hand, table, ())
+        return _lay_off(hand, table, (), points)
     if missing(hand, contract):
         return None
     # Cards that the table takes anyway are better left out of the contract, if it can spare them.
     unplaced = tuple(card for card in hand if card not in fitting(table))
     ways = []
-    for way in dict.fromkeys(ways_down(hand, contract) + ways_down(unplaced, contract)):
+    found = ways_down(hand, contract, points) + ways_down(unplaced, contract, points)
+    for way in dict.fromkeys(found):
         rest = without(hand, [card for group in way.melds for card in group.cards])
         laid = tuple(Meld(0, group.kind, group.cards) for group in way.melds)
-        ways.append(_lay_off(rest, table + laid, (way,)))
-    return min(ways, key=lambda way: _burden(way.dead), default=None)
+        ways.append(_lay_off(rest, table + laid, (way,), points))
+    return min(ways, key=lambda way: (len(way.dead), points.total(way.dead)), default=None)
 
 
 @lru_cache(maxsize=64)
@@ -78,7 +81,9 @@ def _run_ends(melds: tuple[Meld, ...]) -> list[_RunEnd]:
     return ends
 
 
-def _lay_off(hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...]) -> Shedding:
+def _lay_off(
+    hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...], points: Points
+) -> Shedding:
     """Runs first, since a card that a set would take may lead on to one that only a run will."""
     sets = {
         card[0]: index
@@ -89,7 +94,7 @@ def _lay_off(hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...]) -> 
     }
     left, ends = list(hand), _run_ends(melds)
     moves: list[LayOff] = []
-    while stretch := _best_stretch(left, ends, sets):
+    while stretch := _best_stretch(left, ends, sets, points):
         index, cards = stretch
         end = ends[index]
         ends[index] = end._replace(cards=end.cards[len(cards) :])
@@ -110,7 +115,7 @@ def _lay_off(hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...]) -> 
 
 
 def _best_stretch(
-    hand: list[Card], ends: list[_RunEnd], sets: dict[str, int]
+    hand: list[Card], ends: list[_RunEnd], sets: dict[str, int], points: Points
 ) -> tuple[int, Pile] | None:
     """Cards for one end of a run: a natural one, or else jokers that bridge to the most cards."""
     for index, end in enumerate(ends):
@@ -125,7 +130,7 @@ def _best_stretch(
                 break
             freed = [card for card in cards[:length] if card != JOKER and card[0] not in sets]
             if freed and cards[length - 1] != JOKER:
-                bridges.append((len(freed) / wild, sum(map(points, freed)), index, cards[:length]))
+                bridges.append((len(freed) / wild, points.total(freed), index, cards[:length]))
     return max(bridges)[2:] if bridges else None
 
 
@@ -135,7 +140,3 @@ def _joker_on_run(ends: list[_RunEnd]) -> LayOff:
     end = ends[index]
     ends[index] = end._replace(cards=end.cards[1:])
     return LayOff(JOKER, end.meld, end.end)
-
-
-def _burden(dead: Pile) -> tuple[int, int]:
-    return len(dead), sum(map(points, dead))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import log
 
 from service.games.cards import JOKER, Card
-from service.games.rummy.melds import SHORTEST
+from service.games.rummy.contracts import Contract
 from workers.bots.rummy.hand import Hand, breadth
 from workers.bots.rummy.plans import BIT, missing
 from workers.bots.rummy.reading import Reading
@@ -107,7 +107,7 @@ def of_taking(hand: Hand, reading: Reading, card: Card) -> Traits:
         yield Trait.TAKE_POINTS_UNDER_PRESSURE, tens * reading.pressure
         return
     is_last = hand.board.hands[hand.seat].buys_left == 1
-    yield _BUY_FOR_CONTRACT[contract.sets, contract.runs], 1
+    yield _buy_for(contract), 1
     yield Trait.BUY_HELPS, helps
     yield Trait.BUY_GAIN, gain
     yield Trait.BUY_POINTS, tens
@@ -168,12 +168,11 @@ def of_dead_card(hand: Hand, reading: Reading, shedding: Shedding, card: Card) -
 def of_waiting(hand: Hand, reading: Reading, turns: float) -> Traits:
     """Keeping a contract in the hand, where no rival can lay off on it, against going down."""
     contract, collecting = hand.contract, len(reading.collecting)
-    size = contract.sets * SHORTEST["set"] + contract.runs * SHORTEST["run"]
     counts = [rival.count for rival in hand.rivals.values() if rival.down]
     yield Trait.WAIT, 1
     yield Trait.WAIT_ON_COLLECTOR, collecting
     yield Trait.WAIT_ON_COLLECTOR_LATE, collecting * turns / 5
-    yield Trait.WAIT_WITH_BIG_CONTRACT, collecting * (size - 6) / 3
+    yield Trait.WAIT_WITH_BIG_CONTRACT, collecting * (contract.cards - 6) / 3
     yield Trait.WAIT_ON_ONE_CARD, counts.count(1)
     yield (
         Trait.WAIT_ON_ITS_CHANCE,
@@ -181,6 +180,13 @@ def of_waiting(hand: Hand, reading: Reading, turns: float) -> Traits:
     )
     yield Trait.WAIT_ON_TWO_CARDS, counts.count(2)
     yield Trait.WAIT_ON_MORE_CARDS, sum(count > 2 for count in counts)
+
+
+def _buy_for(contract: Contract) -> Trait:
+    """Weights exist for the printed contracts. Any other borrows those of the nearest."""
+    sets, runs = contract.sets, contract.runs
+    nearest = min(_BUY_FOR_CONTRACT, key=lambda each: abs(each[0] - sets) + abs(each[1] - runs))
+    return _BUY_FOR_CONTRACT[nearest]
 
 
 def _of_outs(hand: Hand, reading: Reading, card: Card) -> Traits:
