@@ -20,25 +20,25 @@ class Lineup:
         self._bots: dict[str | None, SeatedBot] = {}
         self._setup: Setup | None = None
         self._stored_seq = 0
-        self._ahead = False
+        self._saw_unstored = False
 
     def go_back_to(self, table: Table) -> None:
-        """Start from a stored table. Bots that have seen another history forget it: moves that
-        lost a race to be stored, or a log that Redis lost, which is folded to a new `Setup`.
+        """Start from a stored table. Drop the bots if they saw events that its log lacks: either
+        their moves were never stored, or Redis lost part of the log (the `Setup` is then new).
         """
-        if self._ahead or table.setup is not self._setup:
+        if self._saw_unstored or table.setup is not self._setup:
             self._bots.clear()
-        self._setup, self._stored_seq, self._ahead = table.setup, table.seq, False
+        self._setup, self._stored_seq, self._saw_unstored = table.setup, table.seq, False
 
     def stored(self) -> None:
-        self._ahead = False
+        self._saw_unstored = False
 
     def play(self, table: Table, now: int) -> list[Step]:
         """The steps of the next bot's move, if one is due."""
         turn = schedule.next_bot(table)
         if turn is None or turn.at > now:
             return []
-        self._ahead = table.seq > self._stored_seq
+        self._saw_unstored = table.seq > self._stored_seq
         try:
             return decide(
                 table, Command(command_id(), turn.by, self._bot(table, turn).move(table)), now

@@ -22,7 +22,7 @@ class Shuffler(Struct, frozen=True):
 
     def shuffled(self, cards: Sequence[Card], deck: int = 0) -> Pile:
         """`deck` tells apart several shuffles of one event."""
-        # Without the first word, a table with no entropy would have its public commitment as key.
+        # The prefix keeps the key secret: without it and entropy, it would equal the commitment.
         key = _digest(":".join(["shuffle", self.seed, *map(_digest, self.entropy)]))
         order = sorted(range(len(cards)), key=lambda i: _digest(f"{key}:{self.seq}:{deck}:{i}"))
         return tuple(cards[i] for i in order)

@@ -15,7 +15,7 @@ from service.table.commands import Level
 from service.table.state import Table
 from service.table.view import view
 from workers.arena.faults import BadEntry, BotFault
-from workers.arena.sitting import Entrant
+from workers.arena.playout import Entrant
 from workers.bots.bot import SeatedBot
 from workers.bots.registry import BOTS
 
@@ -80,13 +80,13 @@ def _asked(
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError):
         body = None
     if not isinstance(body, dict):
-        deed = f"returned {answer!r:.200}, and a move is a dict of JSON data, as in legal_moves."
-        raise BotFault(name, deed, table, seat)
+        cause = f"returned {answer!r:.200}, and a move is a dict of JSON data, as in legal_moves."
+        raise BotFault(name, cause, table, seat)
     try:
         move, if_seq = read_move(table.game, body)
     except Invalid as invalid:
-        deed = f"returned {msgspec.json.encode(body).decode():.200}, which is no move: {invalid}"
-        raise BotFault(name, deed, table, seat) from None
+        cause = f"returned {msgspec.json.encode(body).decode():.200}, which is no move: {invalid}"
+        raise BotFault(name, cause, table, seat) from None
     if if_seq not in (None, table.seq):
         raise BotFault(name, f"sent if_seq {if_seq} at seq {table.seq}.", table, seat)
     return move

@@ -10,7 +10,7 @@ class BadEntry(Exception):
 class BotFault(Exception):
     """A bot raised, or answered with no legal move. `table` is what it was asked about."""
 
-    def __init__(self, name: str, deed: str, table: Table, seat: int) -> None:
-        super().__init__(f"{name} {deed}")
+    def __init__(self, name: str, cause: str, table: Table, seat: int) -> None:
+        super().__init__(f"{name} {cause}")
         self.table = table
         self.seat = seat

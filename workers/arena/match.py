@@ -9,7 +9,7 @@ from service.table.opening import Plan
 from workers.arena import intervals
 from workers.arena.faults import BadEntry
 from workers.arena.intervals import Interval
-from workers.arena.sitting import Entrant, play
+from workers.arena.playout import Entrant, play
 
 
 class Outcome(Struct, frozen=True):

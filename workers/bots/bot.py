@@ -12,14 +12,14 @@ from service.table.view import View, view
 
 
 class Bot(Protocol):
-    """Plays one seat for one round. It remembers nothing but what it has observed, so a new bot
-    that is shown the same events makes the same choice, and any worker can play any turn.
+    """Plays one seat for one round. Its state comes only from the ruleset and the events that it
+    observes, so any worker can rebuild it and get the same choice.
     """
 
     def observe(self, event: Event) -> None:
         """Take in a board event, as the seat saw it. The first is the deal."""
 
-    def choose(self, view: View, chance: Random) -> Move:
+    def choose(self, view: View, rng: Random) -> Move:
         """Pick a move. There is always a legal one."""
 
 
@@ -44,5 +44,5 @@ class SeatedBot:
         for event in events_seen_by(table, self._seat, self._seq):
             self._bot.observe(event)
         self._seq = table.seq
-        chance = Random(f"{table.id}:{table.seq}:{self._seat}")
-        return self._bot.choose(view(table, Audience(seat=self._seat)), chance)
+        rng = Random(f"{table.id}:{table.seq}:{self._seat}")
+        return self._bot.choose(view(table, Audience(seat=self._seat)), rng)

@@ -42,9 +42,9 @@ class Board(Struct, frozen=True):
     foundations: tuple[Foundation, ...]
     opens_at: int | None
     """The end of the countdown, while it runs."""
-    quiet_since: int
+    progress_at: int
     """The last progress or rotation."""
-    alert_since: tuple[int, ...]
+    prompted_at: tuple[int, ...]
     """When each seat was last called on to play: at the start, or when its vote was cleared."""
     stuck: frozenset[int] = frozenset()
     timed_out: bool = False

@@ -18,8 +18,8 @@ def begin(ruleset: Ruleset, deal: events.LayoutsDealt, now: Moment) -> Board:
         deal.layouts,
         deal.foundations,
         opens_at=now.time + ruleset.countdown_ms if ruleset.countdown_ms else None,
-        quiet_since=now.time,
-        alert_since=(now.time,) * len(deal.layouts),
+        progress_at=now.time,
+        prompted_at=(now.time,) * len(deal.layouts),
     )
 
 
@@ -39,8 +39,8 @@ def evolve(board: Board, event: events.PlayEvent, now: Moment) -> Board:
             layouts = tuple(stock.rotated(own, board.ruleset.flip_count) for own in board.layouts)
             return _unstuck(replace(board, layouts=layouts), now.time, board.rotations + 1)
         case events.CountdownEnded():
-            alert = (now.time,) * len(board.layouts)
-            return replace(board, opens_at=None, quiet_since=now.time, alert_since=alert)
+            prompted = (now.time,) * len(board.layouts)
+            return replace(board, opens_at=None, progress_at=now.time, prompted_at=prompted)
         case events.NertzCalled():
             return replace(board, called=True)
 
@@ -81,14 +81,14 @@ def _with_layout(board: Board, seat: int, layout: Layout) -> Board:
 
 
 def _unstuck(board: Board, time: int, rotations: int) -> Board:
-    alert = board.alert_since
+    prompted = board.prompted_at
     for seat in board.stuck:
-        alert = put(alert, seat, time)
+        prompted = put(prompted, seat, time)
     return replace(
         board,
         stuck=frozenset(),
         timed_out=False,
-        quiet_since=time,
-        alert_since=alert,
+        progress_at=time,
+        prompted_at=prompted,
         rotations=rotations,
     )

@@ -31,16 +31,16 @@ def waiting_for(board: Board) -> tuple[int, ...]:
 
 
 def waiting_since(board: Board, seat: int) -> int:
-    return board.alert_since[seat]
+    return board.prompted_at[seat]
 
 
 def prompts(board: Board) -> dict[int, int]:
-    return {seat: board.alert_since[seat] for seat in waiting_for(board)}
+    return {seat: board.prompted_at[seat] for seat in waiting_for(board)}
 
 
 @lru_cache(maxsize=2048)
 def _plays(layout: Layout, foundations: tuple[Foundation, ...], to_space: bool) -> tuple[Play, ...]:
-    """Remembered, because most moves leave every other seat's plays as they were."""
+    """Cached, because most moves leave every other seat's plays as they were."""
     return tuple(_each_play(layout, piles.wanted(foundations), to_space))
 
 

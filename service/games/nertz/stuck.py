@@ -13,7 +13,7 @@ def timer(board: Board) -> Timer | None:
         return Timer("countdown", board.opens_at)
     if board.ruleset.stuck_ms is None:
         return None
-    return Timer("stuck", board.quiet_since + board.ruleset.stuck_ms)
+    return Timer("stuck", board.progress_at + board.ruleset.stuck_ms)
 
 
 def expire(board: Board) -> PlayEvent:

@@ -81,7 +81,7 @@ def exposed(board: Board, reverted: Sequence[events.PlayEvent]) -> tuple[Pile, .
     for event in reverted:
         if isinstance(event, events.Played) and event.source not in WORK:
             played[event.seat, event.source, event.cards[0]] += 1
-        # A card that comes round again counts once; a joker after its twin was played is another.
+        # A card that shows twice counts once. A second joker, after the first was played, is new.
         for shown in _turned_up(event):
             seen[shown] = played[shown] + 1
     for seat, own in enumerate(board.layouts):

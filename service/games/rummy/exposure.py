@@ -42,7 +42,7 @@ def _laid_face_up(event: events.Discarded | events.LaidOff | events.WentDown) ->
 
 
 def _show_others(seen: list[list[Card]], seat: int, card: Card, picked_up: list[Card]) -> None:
-    """A card that the seat had picked up in plain sight is no news."""
+    """Everyone has already seen a card that the seat took from the discard pile."""
     if card in picked_up:
         picked_up.remove(card)
         return

@@ -25,7 +25,7 @@ def waiting_for(board: Board) -> tuple[int, ...]:
 
 
 def waiting_since(board: Board, _seat: int) -> int:
-    """A silent seat holds nobody up until the seat on turn has declined, which begins a phase."""
+    """The table waits for answers only from the start of the `buying` phase."""
     return board.turn.since
 
 

@@ -108,7 +108,7 @@ def _run_orders(cards: Pile) -> set[Pile]:
     orders = set()
     for low in range(ACE, HIGH_ACE - len(cards) + 2):
         slots = [card_of(low + step, naturals[0][1]) for step in range(len(cards))]
-        # Filling from either side finds both places for a single Ace in a run from Ace to Ace.
+        # In a run from Ace to Ace a single Ace fits either end, so fill from both sides.
         for direction in (1, -1):
             left, order = list(naturals), []
             for slot in slots[::direction]:

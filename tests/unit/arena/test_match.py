@@ -9,7 +9,7 @@ from service.table.opening import Plan
 from workers.arena import intervals
 from workers.arena.entrants import built_in
 from workers.arena.match import Match
-from workers.arena.sitting import Entrant
+from workers.arena.playout import Entrant
 
 RUMMY = GAMES["rummy"]
 

@@ -8,62 +8,65 @@ from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
 from service.games.nertz.scoring import is_last_round, score
 from service.games.nertz.view import NertzBoard
 from service.table.view import View
-from workers.bots.nertz import traits, weights
-from workers.bots.nertz.foresight import Foresight
+from workers.bots.evaluation import evaluate
+from workers.bots.nertz import features, weights
+from workers.bots.nertz.features import Feature
+from workers.bots.nertz.lookahead import Lookahead
 from workers.bots.nertz.memory import Memory
 from workers.bots.nertz.tableau import Tableau
-from workers.bots.nertz.traits import Trait
-from workers.bots.weighing import worth
 
 _NOTICED = {
-    Trait.NERTZ_TO_FOUNDATION: 0.8,
-    Trait.NERTZ_TO_SPACE: 0.9,
-    Trait.NERTZ_TO_WORK: 0.6,
-    Trait.WASTE_TO_FOUNDATION: 0.75,
-    Trait.WORK_TO_FOUNDATION: 0.4,
-    Trait.WASTE_TO_WORK: 0.6,
-    Trait.MERGE: 0.25,
+    Feature.NERTZ_TO_FOUNDATION: 0.8,
+    Feature.NERTZ_TO_SPACE: 0.9,
+    Feature.NERTZ_TO_WORK: 0.6,
+    Feature.WASTE_TO_FOUNDATION: 0.75,
+    Feature.WORK_TO_FOUNDATION: 0.4,
+    Feature.WASTE_TO_WORK: 0.6,
+    Feature.MERGE: 0.25,
 }
 """What a beginner looks for, in order, and the chance of seeing it at one glance."""
 
 
-def easy(view: View, board: NertzBoard, memory: Memory, chance: Random) -> Move:
+def easy(view: View, board: NertzBoard, memory: Memory, rng: Random) -> Move:
     """Overlooks plays, but looks properly before it lets the table wait."""
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None or memory.is_idle or not _flipping_may_help(before, memory):
-        return normal(view, board, memory, chance)
-    plays = {traits.kind(play, before, nertz): play for play in _plays(view, memory)}
+        return normal(view, board, memory, rng)
+    plays = {features.kind(play, before, nertz): play for play in _plays(view, memory)}
     for kind, odds in _NOTICED.items():
-        if kind in plays and chance.random() < odds:
+        if kind in plays and rng.random() < odds:
             return plays[kind]
     return Flip()
 
 
-def normal(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Move:
+def normal(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     """The play that gains most at once. Memory only tells it when it is stuck."""
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None:
         return CallNertz()
     rated = {}
     for play in _plays(view, memory):
-        if kind := traits.kind(play, before, nertz):
-            effects = traits.effects(play, before, before.after(play), nertz)
-            rated[play] = worth([(kind, 1), *effects], weights.NORMAL)
+        if kind := features.kind(play, before, nertz):
+            effects = features.effects(play, before, before.after(play), nertz)
+            rated[play] = evaluate([(kind, 1), *effects], weights.NORMAL)
     return _best(rated, before, memory)
 
 
-def expert(view: View, board: NertzBoard, memory: Memory, _chance: Random) -> Move:
+def expert(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None and not _calling_loses(view, board, memory):
         return CallNertz()
-    foresight, rated = Foresight(board, memory, before), {}
+    lookahead, rated = Lookahead(board, memory, before), {}
     for play in _plays(view, memory):
-        kind, after = traits.kind(play, before, nertz), before.after(play)
-        if kind is None and foresight.nears_place(after) > 0:
-            kind = Trait.SPLIT_FOR_NERTZ
+        kind, after = features.kind(play, before, nertz), before.after(play)
+        if kind is None and lookahead.nears_place(after) > 0:
+            kind = Feature.SPLIT_FOR_NERTZ
         if kind:
-            effects = [*traits.effects(play, before, after, nertz), *foresight.effects(play, after)]
-            rated[play] = worth([(kind, 1), *effects], weights.EXPERT)
+            effects = [
+                *features.effects(play, before, after, nertz),
+                *lookahead.effects(play, after),
+            ]
+            rated[play] = evaluate([(kind, 1), *effects], weights.EXPERT)
     return _best(rated, before, memory)
 
 
@@ -76,7 +79,7 @@ def _plays(view: View, memory: Memory) -> Iterator[Play]:
 
 
 def _best(rated: dict[Play, float], tableau: Tableau, memory: Memory) -> Move:
-    """A flip is worth 0. The seat is stuck only with no play left, however poor, now or to come."""
+    """A flip is worth 0. Says stuck only if there is no play and flipping would show none."""
     play = max(rated, key=lambda each: rated[each], default=None)
     if play and (rated[play] > 0 or memory.is_idle):
         return play

@@ -1,4 +1,4 @@
-"""What a seat has learnt in a round: the order of its stock, and how long nothing has gained."""
+"""What a seat has learnt in a round: the order of its stock, and the moves since any progress."""
 
 from service.games.cards import Card
 from service.games.game import Event
@@ -8,7 +8,7 @@ from service.games.nertz.ruleset import Ruleset
 from service.games.nertz.view import LayoutsSeen
 
 MOST_SHIFTS = 6
-"""Moves between work piles with no progress. Partners with different plans could go on for ever."""
+"""A cap on moves between work piles with no progress: partners could undo each other for ever."""
 PATIENT_FLIPS = 13
 """Flips with no progress at the table, after which a poor play is better than none."""
 

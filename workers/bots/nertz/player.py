@@ -9,17 +9,17 @@ from service.games.nertz.view import NertzBoard
 from service.table.view import View
 from workers.bots.nertz.memory import Memory
 
-Judgement = Callable[[View, NertzBoard, Memory, Random], Move]
+Policy = Callable[[View, NertzBoard, Memory, Random], Move]
 
 
 class NertzBot:
-    def __init__(self, judgement: Judgement, seat: int, ruleset: Ruleset) -> None:
-        self._judgement = judgement
+    def __init__(self, policy: Policy, seat: int, ruleset: Ruleset) -> None:
+        self._policy = policy
         self._memory = Memory(seat, ruleset)
 
     def observe(self, event: Event) -> None:
         self._memory.observe(event)
 
-    def choose(self, view: View, chance: Random) -> Move:
+    def choose(self, view: View, rng: Random) -> Move:
         assert isinstance(view.board, NertzBoard)
-        return self._judgement(view, view.board, self._memory, chance)
+        return self._policy(view, view.board, self._memory, rng)

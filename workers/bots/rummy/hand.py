@@ -9,7 +9,7 @@ from service.table.view import View
 from workers.bots.rummy.plans import BIT, cards_in, missing, plans
 from workers.bots.rummy.shedding import Shedding, shed
 
-_RUN_KINSHIP = {1: 0.6, 2: 0.4, 3: 0.15}
+_RUN_AFFINITY = {1: 0.6, 2: 0.4, 3: 0.15}
 
 
 class Hand:
@@ -22,7 +22,7 @@ class Hand:
         self.on_turn = view.board.turn == seat
         self.rivals = {n: each for n, each in enumerate(view.board.hands) if n != seat}
 
-    def tens(self, card: Card) -> float:
+    def cost(self, card: Card) -> float:
         """What the card costs if it is still held at the end, in tens of points."""
         return self.ruleset.points.of(card) / 10
 
@@ -35,7 +35,7 @@ class Hand:
         """Whether the card brings the contract nearer or, once that is held, can be played."""
         if (now := self.shedding()) and (then := self.shedding(card)):
             # A buy would bring more cards to get rid of.
-            return self.on_turn and len(then.dead) <= len(now.dead)
+            return self.on_turn and len(then.deadwood) <= len(now.deadwood)
         return missing((*self.cards, card), self.contract) < missing(self.cards, self.contract)
 
     def not_held(self) -> dict[Card, int]:
@@ -54,7 +54,7 @@ class Hand:
                 outs |= gap
         return (*cards_in(outs), JOKER) if sparing else None
 
-    def kinship(self, card: Card, others: Pile | list[Card]) -> float:
+    def affinity(self, card: Card, others: Pile | list[Card]) -> float:
         """How much the others would help to make a meld of this round with the card."""
         sets, runs = self.contract.sets, self.contract.runs
         total = 0.0
@@ -65,13 +65,13 @@ class Hand:
                 apart = abs(RANK[card] - RANK[other])
                 if "A" in (card[0], other[0]):
                     apart = min(apart, KING - apart)
-                total += _RUN_KINSHIP.get(apart, 0)
+                total += _RUN_AFFINITY.get(apart, 0)
         return total
 
-    def company(self, card: Card) -> float:
-        """Its kinship with the rest of the hand. A second copy adds nothing to a run."""
+    def hand_affinity(self, card: Card) -> float:
+        """Its affinity with the rest of the hand. A second copy adds nothing to a run."""
         rest = without(self.cards, [card])
-        return 0 if self.contract.runs and card in rest else self.kinship(card, rest)
+        return 0 if self.contract.runs and card in rest else self.affinity(card, rest)
 
     def lengthens_set(self, card: Card) -> bool:
         of_rank = sum(each[0] == card[0] and each != JOKER for each in self.cards)
@@ -79,10 +79,10 @@ class Hand:
 
 
 def naturals(cards: Pile) -> list[Card]:
-    """The discards worth a thought: each card once, and no joker."""
+    """The cards to consider discarding: each card once, and no joker."""
     return [card for card in dict.fromkeys(cards) if card != JOKER]
 
 
-def breadth(outs: Pile, copies: dict[Card, int]) -> float:
-    """The log of their number, as the wait for one of them shrinks in proportion to it."""
+def log_outs(outs: Pile, copies: dict[Card, int]) -> float:
+    """The log of the number of outs, since twice as many halve the wait for one."""
     return log((1 + sum([copies[card] for card in outs])) / 10)

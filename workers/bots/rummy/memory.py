@@ -11,7 +11,7 @@ class Memory:
         self.discards: list[Card] = []
         self.picked: list[list[Card]] = []
         """For each seat, the cards that it took face up and still holds."""
-        self.spurned: list[list[Card]] = []
+        self.discarded: list[list[Card]] = []
         """For each seat, the cards that it discarded."""
         self.turns = 0
 
@@ -22,7 +22,7 @@ class Memory:
             case events.Discarded():
                 self._gave(event.seat, (event.card,))
                 self.discards.append(event.card)
-                self.spurned[event.seat].append(event.card)
+                self.discarded[event.seat].append(event.card)
             case events.DiscardTaken() | events.Bought():
                 self.picked[event.seat].append(event.card)
                 self.discards[-2:] = [event.uncovered] if event.uncovered else []
@@ -35,7 +35,7 @@ class Memory:
             case HandsSeen():
                 self.discards = [event.discard_top] if event.discard_top else []
                 self.picked = [[] for _ in event.hands]
-                self.spurned = [[] for _ in event.hands]
+                self.discarded = [[] for _ in event.hands]
 
     def unseen(self, board: RummyBoard, seat: int, not_held: dict[Card, int]) -> dict[Card, int]:
         """The copies of each card that have not been seen, and so may be in the main pile."""

@@ -3,12 +3,12 @@
 from random import Random
 
 from service.games.cards import JOKER, Card
-from service.games.game import Event, Move
+from service.games.game import Move
 from service.games.rummy.moves import Discard, Draw
-from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
-from workers.bots.rummy.hand import Hand, breadth, naturals
+from workers.bots.rummy.hand import Hand, log_outs, naturals
 from workers.bots.rummy.offers import reply
+from workers.bots.rummy.player import RummyBot
 from workers.bots.rummy.shedding import fitting, nearly_fitting
 
 # Why a spare card is kept or let go. The weights were tuned by self-play.
@@ -16,21 +16,14 @@ _OUTS = 3
 _POINTS = 0.17
 _POINTS_ONCE_A_RIVAL_IS_DOWN = 0.47
 _FITS_TABLE = -1.1
-_COMPANY = -0.15
+_HAND_AFFINITY = -0.15
 _LENGTHENS_SET = -0.2
 _NEARLY_FITS = -0.5
 
 
-class NormalBot:
-    def __init__(self, seat: int, ruleset: Ruleset) -> None:
-        self._seat = seat
-        self._ruleset = ruleset
-
-    def observe(self, event: Event) -> None:
-        """It plays from the view alone."""
-
-    def choose(self, view: View, chance: Random) -> Move:
-        hand = Hand(view, self._seat, self._ruleset)
+class NormalBot(RummyBot):
+    def choose(self, view: View, rng: Random) -> Move:
+        hand = self.hand(view)
         if offer := hand.board.offer:
             return reply(view, wanted=hand.is_helped_by(offer.card))
         if hand.board.phase == "draw":
@@ -43,7 +36,7 @@ class NormalBot:
 
 def _costliest(hand: Hand) -> Card:
     near = nearly_fitting(hand.board.melds)
-    return max(hand.cards, key=lambda card: hand.tens(card) + _NEARLY_FITS * near.get(card, 0))
+    return max(hand.cards, key=lambda card: hand.cost(card) + _NEARLY_FITS * near.get(card, 0))
 
 
 def _least_needed(hand: Hand) -> Card:
@@ -53,10 +46,10 @@ def _least_needed(hand: Hand) -> Card:
     def uselessness(card: Card) -> tuple[bool, float]:
         outs = hand.outs_without(card)
         return outs is not None, (
-            _OUTS * (breadth(outs, copies) if outs else 0)
-            + per_ten * hand.tens(card)
+            _OUTS * (log_outs(outs, copies) if outs else 0)
+            + per_ten * hand.cost(card)
             + _FITS_TABLE * (card in fits)
-            + _COMPANY * hand.company(card)
+            + _HAND_AFFINITY * hand.hand_affinity(card)
             + _LENGTHENS_SET * hand.lengthens_set(card)
         )
 

@@ -121,7 +121,7 @@ class _Search:
 
 
 def _by_count(held: int) -> _Ranks:
-    """Each rank after its count, which is negated so that the most held sorts first."""
+    """Pairs of a negated count and a rank, so that the rank with most cards sorts first."""
     return sorted([(-(held & copies).bit_count(), rank) for rank, copies in _RANK_COPIES])
 
 

@@ -15,7 +15,7 @@ from workers.bots.rummy.plans import missing
 
 class Shedding(NamedTuple):
     moves: tuple[GoDown | LayOff, ...]
-    dead: Pile
+    deadwood: Pile
     """The cards that are left."""
     melds: tuple[Meld, ...]
     """The table afterwards."""
@@ -44,7 +44,7 @@ def shed(
         rest = without(hand, [card for group in way.melds for card in group.cards])
         laid = tuple(Meld(0, group.kind, group.cards) for group in way.melds)
         ways.append(_lay_off(rest, table + laid, (way,), points))
-    return min(ways, key=lambda way: (len(way.dead), points.total(way.dead)), default=None)
+    return min(ways, key=lambda way: (len(way.deadwood), points.total(way.deadwood)), default=None)
 
 
 @lru_cache(maxsize=64)
@@ -84,7 +84,7 @@ def _run_ends(melds: tuple[Meld, ...]) -> list[_RunEnd]:
 def _lay_off(
     hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...], points: Points
 ) -> Shedding:
-    """Runs first, since a card that a set would take may lead on to one that only a run will."""
+    """Runs first: a card that fits both a set and a run may open the run for another card."""
     sets = {
         card[0]: index
         for index, meld in enumerate(melds)
@@ -101,17 +101,17 @@ def _lay_off(
         for card in cards:
             left.remove(card)
             moves.append(LayOff(card, end.meld, end.end))
-    dead = []
+    deadwood = []
     for card in sorted(left, key=lambda card: card == JOKER):
         if card == JOKER and (sets or any(end.cards for end in ends)):
             moves.append(LayOff(card, min(sets.values())) if sets else _joker_on_run(ends))
         elif card != JOKER and card[0] in sets:
             moves.append(LayOff(card, sets[card[0]]))
         else:
-            dead.append(card)
+            deadwood.append(card)
     for move in moves:
         melds = put(melds, move.meld, extended(melds[move.meld], move.card, move.end))
-    return Shedding((*first, *moves), tuple(dead), melds)
+    return Shedding((*first, *moves), tuple(deadwood), melds)
 
 
 def _best_stretch(

@@ -8,7 +8,7 @@ from service.games.nertz.moves import WORK, Play, index_of
 from workers.bots.nertz.tableau import ABOVE, Tableau, takers
 
 
-class Trait(Enum):
+class Feature(Enum):
     NERTZ_TO_FOUNDATION = auto()
     NERTZ_TO_WORK = auto()
     NERTZ_TO_SPACE = auto()
@@ -35,7 +35,7 @@ class Trait(Enum):
     COVERS_POINT = auto()
     COVERS_LONE_POINT = auto()
 
-    # The rest take `Foresight`.
+    # The rest take `Lookahead`.
     NEARS_PLACE = auto()
     FEEDS_NERTZ = auto()
     FEEDS_LAST_CARDS = auto()
@@ -49,64 +49,66 @@ class Trait(Enum):
     CATCHES_UP = auto()
 
 
-Traits = Iterator[tuple[Trait, float]]
+Features = Iterator[tuple[Feature, float]]
 
 
-def kind(play: Play, before: Tableau, nertz: Card | None) -> Trait | None:
+def kind(play: Play, before: Tableau, nertz: Card | None) -> Feature | None:
     """None for a move between work piles that gains nothing by itself."""
     if play.to not in WORK:
         if play.source in WORK:
-            return Trait.WORK_TO_FOUNDATION
-        return Trait.NERTZ_TO_FOUNDATION if play.source == "nertz" else Trait.WASTE_TO_FOUNDATION
+            return Feature.WORK_TO_FOUNDATION
+        return (
+            Feature.NERTZ_TO_FOUNDATION if play.source == "nertz" else Feature.WASTE_TO_FOUNDATION
+        )
     onto = before.work[index_of(play.to)]
     if play.source == "nertz":
-        return Trait.NERTZ_TO_WORK if onto else Trait.NERTZ_TO_SPACE
+        return Feature.NERTZ_TO_WORK if onto else Feature.NERTZ_TO_SPACE
     if play.source == "waste":
-        return Trait.WASTE_TO_WORK
+        return Feature.WASTE_TO_WORK
     left = before.work[index_of(play.source)][: -len(before.lifted(play))]
     if not left:
-        return Trait.MERGE if onto else None
+        return Feature.MERGE if onto else None
     if not onto and nertz:
         return None
     if left[-1] in before.wanted:
-        return Trait.SPLIT_FOR_POINT
-    return Trait.SPLIT_FOR_NERTZ if nertz in takers(left) else None
+        return Feature.SPLIT_FOR_POINT
+    return Feature.SPLIT_FOR_NERTZ if nertz in takers(left) else None
 
 
-def effects(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Traits:
-    yield Trait.OPENINGS, (len(after.openings()) - len(before.openings())) / 2
+def effects(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Features:
+    yield Feature.OPENINGS, (len(after.openings()) - len(before.openings())) / 2
     if nertz and play.source != "nertz":
-        yield Trait.FREES_NERTZ, after.has_place(nertz) - before.has_place(nertz)
+        yield Feature.FREES_NERTZ, after.has_place(nertz) - before.has_place(nertz)
     yield from (_on_work if play.to in WORK else _on_foundation)(play, before, after, nertz)
 
 
-def _on_foundation(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Traits:
+def _on_foundation(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Features:
     card = play.card
-    yield Trait.TAKES_ONLY_PLACE, RANK[card] != ACE and before.wanted.count(card) == 1
+    yield Feature.TAKES_ONLY_PLACE, RANK[card] != ACE and before.wanted.count(card) == 1
     if play.source in WORK:
-        yield Trait.MAKES_SPACE, not after.work[index_of(play.source)]
-        yield Trait.POINT_ALLOWS_MERGE, after.merges() - before.merges()
+        yield Feature.MAKES_SPACE, not after.work[index_of(play.source)]
+        yield Feature.POINT_ALLOWS_MERGE, after.merges() - before.merges()
     if nertz and nertz[1] == card[1] and ABOVE.get(card) not in before.wanted:
         between = after.cards_before(nertz)
         if nertz == ABOVE.get(card):
-            yield Trait.LEADS_TO_NERTZ, 1
+            yield Feature.LEADS_TO_NERTZ, 1
         elif 0 < between < before.cards_before(nertz):
-            yield Trait.HEADS_FOR_NERTZ, 1 / between
+            yield Feature.HEADS_FOR_NERTZ, 1 / between
 
 
-def _on_work(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Traits:
+def _on_work(play: Play, before: Tableau, after: Tableau, nertz: Card | None) -> Features:
     onto = before.work[index_of(play.to)]
     rank = RANK.get(play.card, KING // 2)
     height = (rank - ACE) / (KING - ACE)
     covered = 1 / (1 + before.cards_before(onto[-1])) if onto else 0
-    yield Trait.COVERS_POINT, covered
+    yield Feature.COVERS_POINT, covered
     if play.source == "nertz" and onto:
-        yield Trait.NERTZ_RANK, height
+        yield Feature.NERTZ_RANK, height
     if play.source == "waste":
-        yield Trait.WASTE_RANK, height
-        yield Trait.WASTE_IS_LOW, rank <= 3
-        yield Trait.FILLS_SPACE, not onto
-        yield Trait.COVERS_LONE_POINT, covered if len(onto) == 1 else 0
-        yield Trait.WASTE_ALLOWS_MERGE, after.merges() > before.merges()
+        yield Feature.WASTE_RANK, height
+        yield Feature.WASTE_IS_LOW, rank <= 3
+        yield Feature.FILLS_SPACE, not onto
+        yield Feature.COVERS_LONE_POINT, covered if len(onto) == 1 else 0
+        yield Feature.WASTE_ALLOWS_MERGE, after.merges() > before.merges()
         if nertz and not before.has_place(nertz) and not after.has_place(nertz):
-            yield Trait.NEARLY_FREES_NERTZ, after.one_short(nertz) - before.one_short(nertz)
+            yield Feature.NEARLY_FREES_NERTZ, after.one_short(nertz) - before.one_short(nertz)

@@ -25,7 +25,7 @@ Mover = Callable[[Table], Move]
 class Entrant(Struct, frozen=True):
     name: str
     level: Level
-    """What the table says of it."""
+    """The level that views show for its seat."""
     take_seat: Callable[[int], Mover]
 
 
@@ -45,8 +45,8 @@ def play(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
                 table = _after(table, turn.by, move, turn.at)
             except Problem as refusal:
                 body = json.encode(move).decode()
-                deed = f"played {body}, which was refused ({refusal.code}): {refusal.detail}"
-                raise BotFault(entrants[turn.seat].name, deed, table, turn.seat) from None
+                cause = f"played {body}, which was refused ({refusal.code}): {refusal.detail}"
+                raise BotFault(entrants[turn.seat].name, cause, table, turn.seat) from None
     return table
 
 
@@ -60,8 +60,8 @@ def _started(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
 
 
 def _dealt(table: Table, now: int) -> Table:
-    """A table keys a shuffle by its `seq`, which depends on the play so far. Keyed by the round
-    instead, every round is the same deal whoever sits where.
+    """Keys the shuffle by the round, so that the deal is the same whoever sits where. A table
+    would key it by `seq`, which depends on the play so far.
     """
     setup, last = table.setup.opened, table.current
     shuffler = Shuffler(setup.seed, ("round",), last.number + 1)

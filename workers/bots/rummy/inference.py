@@ -1,4 +1,4 @@
-"""What an expert reads into the cards that it has seen: its own chances, and its rivals' needs."""
+"""What an expert infers from the cards that it has seen: its own chances, and its rivals' needs."""
 
 from math import exp, prod
 
@@ -8,7 +8,7 @@ from workers.bots.rummy.memory import Memory
 from workers.bots.rummy.plans import BIT, RANK_BITS, cards_in, plans, windows
 
 _COPY_ODDS = 2.6
-"""Over the number of unseen cards: the odds that one copy fills a gap before the round ends."""
+"""Divided by the number of unseen cards, the odds that one copy arrives before the round ends."""
 _RESHUFFLE_ODDS = 0.01
 """A card with no unseen copy may still come back."""
 _RECENT_DISCARDS = 6
@@ -18,7 +18,7 @@ _WINDOWS_WITH = {
 """Each card's neighbours, by threes. A run of any size is judged by four cards in a row."""
 
 
-class Reading:
+class Inference:
     def __init__(self, hand: Hand, memory: Memory) -> None:
         self._hand, self._memory = hand, memory
         self.unseen = memory.unseen(hand.board, hand.seat, hand.not_held())
@@ -48,23 +48,23 @@ class Reading:
         jokers, found = cards.count(JOKER), []
         for plan in plans(cards, self._hand.contract, slack=1):
             odds = [self._odds[gap] for gap in plan.gaps]
-            found.append((prod(odds) * (_relief(odds, jokers) if jokers else 1), plan.spare))
+            found.append((prod(odds) * (_joker_factor(odds, jokers) if jokers else 1), plan.spare))
         return found
 
     def collected(self, card: Card) -> float:
-        """Its kinship with what rivals picked up, whose melds may come to take it."""
-        return sum(self._hand.kinship(card, self._memory.picked[seat]) for seat in self.collecting)
+        """Its affinity with the cards that rivals picked up: their future melds may take it."""
+        return sum(self._hand.affinity(card, self._memory.picked[seat]) for seat in self.collecting)
 
-    def spurned(self, seat: int, card: Card) -> float:
+    def rejected(self, seat: int, card: Card) -> float:
         """From 0 to 1, how clearly a rival's last discards say that it has no use for the card."""
-        recent = self._memory.spurned[seat][-_RECENT_DISCARDS:]
-        return min(1, self._hand.kinship(card, recent) + recent.count(card))
+        recent = self._memory.discarded[seat][-_RECENT_DISCARDS:]
+        return min(1, self._hand.affinity(card, recent) + recent.count(card))
 
     def unwanted(self, card: Card) -> float:
         """The share of rivals that seem to have no use for the card in a contract."""
         if card not in self._unwanted:
             rivals = self._hand.rivals
-            signs = [1 if rival.down else self.spurned(n, card) for n, rival in rivals.items()]
+            signs = [1 if rival.down else self.rejected(n, card) for n, rival in rivals.items()]
             self._unwanted[card] = sum(signs) / len(signs)
         return self._unwanted[card]
 
@@ -85,7 +85,7 @@ class Reading:
         return (contract.runs * in_runs + contract.sets * in_sets) / (contract.runs + contract.sets)
 
 
-def _relief(odds: list[float], jokers: int) -> float:
+def _joker_factor(odds: list[float], jokers: int) -> float:
     """The factor by which jokers raise a plan's odds, over every choice of gaps for them."""
     ways = [1.0] + [0.0] * min(jokers, len(odds))
     counts = range(len(ways) - 1, 0, -1)
