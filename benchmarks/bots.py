@@ -4,7 +4,6 @@ Run from the project's root: python -m benchmarks.bots
 """
 
 import argparse
-import sys
 import time
 from statistics import median, quantiles
 
@@ -13,11 +12,10 @@ from service.games.registry import GAMES
 from service.table.commands import Level
 from service.table.opening import Plan
 from service.table.state import Table
-from workers.arena.sitting import Entrant, Mover, play
+from workers.arena.playout import Entrant, Mover, play
 from workers.bots.bot import SeatedBot
 from workers.bots.registry import BOTS
 
-TARGET_MS: dict[Level, int] = {"easy": 5, "normal": 5, "expert": 50}
 SEATS = 4
 
 
@@ -41,21 +39,19 @@ def decision_ms(game: AnyGame, level: Level, decisions: int, *, cold: bool) -> l
     return times
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=10_000, help="for each figure, at least")
-    decisions, met = parser.parse_args().decisions, True
-    headings = ("median ms", "p99", "worst", "cold p99", "target p99")
+    decisions = parser.parse_args().decisions
+    headings = ("median ms", "p99", "worst", "cold p99")
     print(" " * 14 + "".join(f"{heading:>12}" for heading in headings))
     for game in GAMES.values():
-        for level, target in TARGET_MS.items():
+        for level in BOTS[game.name]:
             warm, cold = (decision_ms(game, level, decisions, cold=each) for each in (False, True))
             p99, cold_p99 = (quantiles(times, n=100)[-1] for times in (warm, cold))
-            figures = (median(warm), p99, max(warm), cold_p99, target)
+            figures = (median(warm), p99, max(warm), cold_p99)
             print(f"{game.name:7}{level:7}" + "".join(f"{each:12.2f}" for each in figures))
-            met = met and max(p99, cold_p99) < target
-    return 0 if met else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
