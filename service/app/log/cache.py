@@ -3,6 +3,9 @@
 import threading
 import time
 from collections import OrderedDict, deque
+from contextlib import suppress
+from itertools import pairwise
+from weakref import WeakValueDictionary
 
 from service.app.log.batch import PendingCommand
 from service.app.log.chain import Link, seq_of
@@ -63,7 +66,7 @@ class History:
         self.reread = {}
 
     def remember(self, links: list[Link]) -> None:
-        """Only what lies behind the head is vouched for by it."""
+        """Only those up to the head: `recent` takes the others when the history catches up."""
         if len(self.reread) > MOST_REREAD:
             self.reread = {}
         self.reread.update((link.seq, link) for link in links if link.seq <= seq_of(self.head))
@@ -79,7 +82,9 @@ class History:
         first_recent = seq + count + 1 - len(recent)
         if not wanted or not all(n in self.reread for n in wanted if n < first_recent):
             return None
-        return [self.reread[n] if n < first_recent else recent[n - first_recent] for n in wanted]
+        links = [self.reread[n] if n < first_recent else recent[n - first_recent] for n in wanted]
+        # They were read at different times, and Redis may have lost writes in between.
+        return links if all(b.previous == a.hash for a, b in pairwise(links)) else None
 
     def _checkpoints(self, links: list[Link]) -> list[Link]:
         if not self._keeps_checkpoints:
@@ -93,11 +98,15 @@ class Histories:
         """Games with readers. These hold the table anyway, so dropping it would free nothing."""
         self._checkpoints = checkpoints
         self._games: OrderedDict[str, History] = OrderedDict()
+        self._evicted: WeakValueDictionary[str, History] = WeakValueDictionary()
+        """Those that a caller still holds. With a second history of the same game, its readers
+        would miss what that caller writes.
+        """
         self._trimmed_at = 0.0
 
     def of(self, game_id: str) -> History:
         history = self._games.get(game_id) or self._games.setdefault(
-            game_id, History(checkpoints=self._checkpoints)
+            game_id, self._evicted.get(game_id) or History(checkpoints=self._checkpoints)
         )
         self._games.move_to_end(game_id)
         history.used_at = now = time.monotonic()
@@ -105,8 +114,16 @@ class Histories:
             self._trim(now)
         return history
 
-    def drop(self, game_id: str) -> None:
+    def evict(self, game_id: str) -> None:
+        """Frees its memory, once no caller holds it."""
+        if history := self._games.pop(game_id, None):
+            self._evicted[game_id] = history
+
+    def forget(self, game_id: str) -> None:
+        """For a history that is wrong. The next caller gets an empty one."""
         self._games.pop(game_id, None)
+        with suppress(KeyError):
+            del self._evicted[game_id]
 
     def _trim(self, now: float) -> None:
         self._trimmed_at = now
@@ -120,5 +137,5 @@ class Histories:
             if now - history.used_at < (IN_USE_SECONDS if crowded else IDLE_SECONDS):
                 return
             if not history.lock.locked():
-                self.drop(game_id)
+                self.evict(game_id)
                 games, events = games - 1, events - size

@@ -125,7 +125,7 @@ class LogReader:
         return start if isinstance(start, Diverged) else self.after(game_id, start, limit)
 
     def forget(self, game_id: str) -> None:
-        self.histories.drop(game_id)
+        self.histories.forget(game_id)
 
     @contextmanager
     def holding(self, game_id: str, history: History) -> Iterator[None]:
@@ -136,7 +136,7 @@ class LogReader:
         finally:
             history.lock.release()
             if history.head is None:
-                self.histories.drop(game_id)
+                self.histories.evict(game_id)
 
     def catch_up(self, game_id: str, history: History, known: list[Entry] | None = None) -> None:
         """`known` has the entries from the history's head on, if a conflict has brought them."""
@@ -147,12 +147,13 @@ class LogReader:
             links = chain.fold(game_id, start, known)
         if isinstance(links, Diverged):
             links = self._fold_to_end(game_id, history, None)
-            history.clear()
+            if isinstance(links, Diverged):
+                raise Unavailable("Redis lost events of this game while it was being read")
             if links:
                 logger.warning("Redis has lost events of game %s, whose readers reset", game_id)
                 self._meter.count(metrics.LOST_HISTORIES)
-        if not isinstance(links, Diverged):
-            history.extend(links)
+            history.clear()
+        history.extend(links)
         if history.head is not start:
             self.on_change(game_id)
 

@@ -104,6 +104,10 @@ class LogWriter:
                     pending = batch.take(history.pending)
                     self._settle([_Batch(game_id, history, pending)], _on_time)
                     history.busy = len(pending) > 1 or bool(history.pending)
+        except Unavailable:
+            # The wait for the lock ran out, but an earlier holder may have settled the command.
+            if command.outcome is None:
+                raise
         finally:
             if command in history.pending:
                 history.pending.remove(command)
