@@ -8,11 +8,11 @@ import threading
 import time
 from contextlib import suppress
 from types import FrameType
-from typing import Any
 
 import redis
 from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
+from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from service.app.catalog.retention import Retention
@@ -32,22 +32,24 @@ _RESTART_SECONDS = 0.5
 
 
 class _QueueWorker(SimpleWorker):
+    """Changes only public names of RQ's. tests/faults/test_worker.py checks what each is for."""
+
     max_connection_wait_time = 1
     """RQ would pause for up to a minute between tries, and the games with it."""
 
-    _beat_at = 0.0
-
-    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
-        """RQ would beat four times a job, and jobs come by the hundred a second."""
-        if time.monotonic() - self._beat_at > 1:
-            self._beat_at = time.monotonic()
-            super().heartbeat(timeout, pipeline)
+    shift: "_Shift"
 
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and their thread would outlive each outage."""
 
-    def _install_signal_handlers(self) -> None:
-        """The process has its own, which also work between one RQ worker and the next."""
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        """RQ's own handler needs Redis, and would end this worker but not the shift."""
+        self.shift.end(signum, frame)
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        super().execute_job(job, queue)
+        if self.shift.over:
+            raise StopRequested
 
 
 class _Shift:
@@ -57,32 +59,33 @@ class _Shift:
         self._queue = queue
         self._clock = clock
         self._worker: _QueueWorker | None = None
-        self._over = False
+        self.over = False
 
     def work(self) -> None:
-        while not self._over:
+        while not self.over:
             try:
                 self._worker = _QueueWorker(
                     [self._queue], serializer=JSONSerializer, worker_ttl=_WORKER_TTL_SECONDS
                 )
+                self._worker.shift = self
                 self._worker.work(logging_level="WARNING")
             except redis.RedisError as error:
                 logger.warning("the queue cannot be reached: %s", error)
-            if not self._over:
+            if not self.over:
                 time.sleep(_RESTART_SECONDS)
 
     def end(self, _number: int, _frame: FrameType | None) -> None:
-        if self._over:
+        if self.over:
             return
-        self._over = True
+        self.over = True
         self._clock.stop()
         # Leaving tidily needs Redis. Leaving at any other moment costs a game only its lease.
         deadline = threading.Timer(STOP_SECONDS, os._exit, [0])
         deadline.daemon = True
         deadline.start()
+        # A job that has begun runs to its end, and the worker stops after it.
         if self._worker is None or self._worker.get_state() != "busy":
             raise StopRequested
-        self._worker._stop_requested = True
 
 
 def run(service: Service, queue_url: str, retention_days: float | None) -> None:

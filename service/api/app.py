@@ -18,10 +18,12 @@ from service.app.wiring import Service
 
 class _App(Flask):
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """Routes depend on the path and method alone, and checking the host costs each request."""
+        """Routes depend on the path and method alone. Flask's own adapter answers 400 to a `Host`
+        that it cannot encode, and to an offer of a WebSocket. tests/api/test_http.py sends both.
+        """
         if request is None:
             return None
-        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+        return self.url_map.bind("", path_info=request.path, default_method=request.method)
 
 
 def create_app(service: Service, proxies: tuple[Network, ...] = (), root_path: str = "") -> Flask:

@@ -9,6 +9,8 @@ from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import request
+
 from service.app.runtime import metrics
 from service.app.runtime.metrics import Meter
 from service.app.vocabulary import is_id
@@ -37,7 +39,7 @@ class RequestLog:
         return self._app(environ, start)
 
     def _note(self, environ: WSGIEnvironment, status: str, seconds: float) -> None:
-        request = environ["werkzeug.request"]
+        """Flask starts its answer while the request's context is still open."""
         # What matches no route is one series, or callers could make series without end.
         method = route = "other"
         if request.url_rule:
@@ -50,8 +52,9 @@ class RequestLog:
         if logger.isEnabledFor(level):
             fields = {"method": method, "route": route, "status": int(status)}
             fields["ms"] = round(seconds * 1000, 1)
-            if route.startswith("/v1/games/{id}") and is_id(request.view_args["id"]):
-                fields["game"] = request.view_args["id"]
+            game_id = (request.view_args or {}).get("id", "")
+            if route.startswith("/v1/games/{id}") and is_id(game_id):
+                fields["game"] = game_id
             logger.log(level, "request", extra={"fields": fields})
 
 

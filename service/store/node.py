@@ -1,4 +1,8 @@
-"""One Redis server: a pool of connections, and a breaker for when it stops answering."""
+"""One Redis server: a pool of connections, and a breaker for when it stops answering.
+
+The pool is our own, of redis-py's public `Connection`s. redis-py's pool costs a move about 6% more,
+and connects before it lends, so that callers would queue up for a silent server.
+"""
 
 import threading
 import time

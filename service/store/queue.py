@@ -1,4 +1,8 @@
-"""The connection for RQ, which needs a redis-py client of its own and cannot use a Cluster."""
+"""The connection for RQ, which needs a redis-py client of its own and cannot use a Cluster.
+
+Following the primary rests on redis-py's pool calling `connect` each time that it lends a
+connection. tests/store/test_redis_py.py fails if it stops doing so.
+"""
 
 import time
 from typing import Any

@@ -1,4 +1,8 @@
-"""A copy of all that a Redis holds at one moment, as an RDB file."""
+"""A copy of all that a Redis holds at one moment, as an RDB file.
+
+redis-py cannot read the reply to SYNC, so this takes the private socket of a connection that it has
+opened, with its TLS and password. tests/store/test_redis_py.py fails if that socket moves.
+"""
 
 import io
 from contextlib import suppress
@@ -26,8 +30,9 @@ def save(database: Database, file: BinaryIO) -> None:
                     connection.read_response()
             connection.send_command("SYNC")
             # redis-py's parser would wait for a line end, and none follows the file.
-            connection._sock.settimeout(_PATIENCE_SECONDS)
-            with connection._sock.makefile("rb") as reply:
+            raw = connection._sock  # noqa: SLF001
+            raw.settimeout(_PATIENCE_SECONDS)
+            with raw.makefile("rb") as reply:
                 _receive(reply, file)
         finally:
             connection.disconnect()

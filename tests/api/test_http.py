@@ -123,3 +123,14 @@ def test_what_is_no_request_gets_its_cause_and_ends_the_connection(server, data,
 def test_an_underscore_does_not_pass_for_a_hyphen(nobody):
     answered = nobody.send("GET", "/healthz", headers={"X_Request_Id": "mine"})
     assert answered.headers["X-Request-Id"] != "mine"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [b"Host: a..b\r\n", b"Host: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"],
+    ids=["odd host", "websocket"],
+)
+def test_a_route_depends_on_the_path_and_the_method_alone(server, headers):
+    with connected(server) as raw:
+        raw.sendall(b"GET /healthz HTTP/1.1\r\n%b\r\n" % headers)
+        assert answer(raw)[0] == 200
