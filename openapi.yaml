@@ -139,6 +139,13 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: left
+        description: Also those that you left or were removed from.
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '200':
           description: A page of games.
@@ -448,6 +455,44 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+    delete:
+      tags:
+      - table
+      operationId: closeGame
+      summary: Close a lobby
+      description: For the host. The table is `abandoned`, with `closed` true.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
   /v1/games/{id}/forks:
     post:
       tags:
@@ -574,7 +619,8 @@ paths:
       summary: Sit down
       description: |-
         You take the next free place: an empty seat, else a partner's place. In a running game it
-        takes the invite code, and you replace a bot. Joining again changes nothing.
+        takes the invite code, and you replace a bot: in the seat that you last held, if one is there.
+        The option `latecomers` says when. Joining again changes nothing.
       security:
       - token: []
       parameters:
@@ -633,7 +679,7 @@ paths:
       summary: Leave, or as host clear a seat
       description: |-
         In a running game a bot takes over. The host can do that to a seat that has a stand-in, or
-        that has kept the table waiting for a minute.
+        that has kept the table waiting for `patience_seconds`.
       security:
       - token: []
       parameters:
@@ -857,6 +903,164 @@ paths:
       operationId: unpauseGame
       summary: Go on
       description: For the host, or for any player if the table paused by itself.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/invite:
+    post:
+      tags:
+      - table
+      operationId: replaceInvite
+      summary: Replace the invite code
+      description: |-
+        For the host. From then on it takes the new code to sit down, even at an `open` table. Everyone
+        who is seated sees it, so remove whoever is to be kept out first, or name them in `remove`.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InviteRequest'
+            example: {}
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/host:
+    post:
+      tags:
+      - table
+      operationId: claimHost
+      summary: Claim the host's role
+      description: |-
+        For a seated player, three times a table. It passes at once if a bot stands in for the host.
+        Otherwise the table must be waiting for the host, and it passes after `patience_seconds` unless
+        the host acts. An `open` lobby and a table with a broadcast take no claim. A host who lost the
+        role by a claim takes it back at once, and their seat too if `latecomers` allows.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    delete:
+      tags:
+      - table
+      operationId: stayHost
+      summary: Say "I am here"
+      description: For the host. It ends a claim, as any other act of the host at the table does.
       security:
       - token: []
       parameters:
@@ -1280,7 +1484,9 @@ paths:
       summary: The public stream
       description: |-
         The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
-        face up and every event comes `broadcast_seconds` late, until the game ends.
+        face up and every event comes `broadcast_seconds` late, until the game ends. Pauses, votes and
+        outages do not count towards the delay. With `broadcast_hands: own`, only the hand of the key's
+        maker shows.
       security:
       - token: []
       - {}
@@ -1737,6 +1943,9 @@ components:
           listed: false
           open: true
           broadcast_seconds: null
+          broadcast_hands: all
+          latecomers: any_time
+          shuffle: by_event
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -1745,6 +1954,7 @@ components:
           players:
           - id: 7k2m9x4qw8d3f
             name: North
+            label: North
             bot: false
           scores: []
           total: 0
@@ -1753,6 +1963,7 @@ components:
           players:
           - id: bot3
             name: Bot 1
+            label: Bot 1
             bot: true
             level: normal
             delay_ms: 1700
@@ -1760,6 +1971,12 @@ components:
           total: 0
           stand_in: false
         host: 7k2m9x4qw8d3f
+        host_claim: null
+        former_hosts: []
+        host_sees_hands: false
+        patience_seconds: 60
+        invite_needed: true
+        closed: false
         paused: false
         pause_reason: null
         undo: null
@@ -1827,6 +2044,9 @@ components:
           listed: false
           open: true
           broadcast_seconds: null
+          broadcast_hands: all
+          latecomers: any_time
+          shuffle: by_event
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -1835,6 +2055,7 @@ components:
           players:
           - id: 7k2m9x4qw8d3f
             name: North
+            label: North
             bot: false
           scores: []
           total: 0
@@ -1843,6 +2064,7 @@ components:
           players:
           - id: bot3
             name: Bot 1
+            label: Bot 1
             bot: true
             level: normal
             delay_ms: 1700
@@ -1850,6 +2072,12 @@ components:
           total: 0
           stand_in: false
         host: 7k2m9x4qw8d3f
+        host_claim: null
+        former_hosts: []
+        host_sees_hands: false
+        patience_seconds: 60
+        invite_needed: true
+        closed: false
         paused: false
         pause_reason: null
         undo: null
@@ -1918,6 +2146,9 @@ components:
             listed: false
             open: true
             broadcast_seconds: null
+            broadcast_hands: all
+            latecomers: any_time
+            shuffle: by_event
           max_seats: 12
           prepared: false
           seats:
@@ -1925,6 +2156,7 @@ components:
             players:
             - id: 7k2m9x4qw8d3f
               name: North
+              label: North
               bot: false
             scores: []
             total: 0
@@ -1933,6 +2165,7 @@ components:
             players:
             - id: bot3
               name: Bot 1
+              label: Bot 1
               bot: true
               level: normal
               delay_ms: 1700
@@ -2002,6 +2235,9 @@ components:
               listed: false
               open: true
               broadcast_seconds: null
+              broadcast_hands: all
+              latecomers: any_time
+              shuffle: by_event
             max_seats: 12
             prepared: false
             seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -2010,6 +2246,7 @@ components:
               players:
               - id: 7k2m9x4qw8d3f
                 name: North
+                label: North
                 bot: false
               scores: []
               total: 0
@@ -2018,6 +2255,7 @@ components:
               players:
               - id: bot3
                 name: Bot 1
+                label: Bot 1
                 bot: true
                 level: normal
                 delay_ms: 1700
@@ -2025,6 +2263,12 @@ components:
               total: 0
               stand_in: false
             host: 7k2m9x4qw8d3f
+            host_claim: null
+            former_hosts: []
+            host_sees_hands: false
+            patience_seconds: 60
+            invite_needed: true
+            closed: false
             paused: false
             pause_reason: null
             undo: null
@@ -2126,7 +2370,7 @@ components:
         seq: 6
         seed: 5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed5eed
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
-        final_hash: a606b6dd2f89052bb03ab9ae4443ea695e5bd4238a58d5130c72215204130447
+        final_hash: ba8e5351004c45225208e12f1a6d46c6087ea1d04e1ab467ff9c9f233e9a1fd0
         checks:
         - name: chain
           ok: true
@@ -2609,7 +2853,7 @@ components:
         Later versions add codes, so expect others than these.
 
         - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
-        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`
+        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`
       anyOf:
@@ -2625,11 +2869,14 @@ components:
         - bad_request
         - bad_ticket
         - bad_token
+        - between_rounds_only
         - body_too_large
         - card_does_not_fit
         - card_not_held
         - card_not_in_pile
         - card_not_on_top
+        - claim_open
+        - claims_used_up
         - colours_must_alternate
         - countdown_running
         - discard_pile_empty
@@ -2641,6 +2888,7 @@ components:
         - game_damaged
         - game_not_ended
         - game_over
+        - host_not_awaited
         - idempotency_key_reused
         - internal_error
         - invalid_field
@@ -2654,7 +2902,9 @@ components:
         - nertz_pile_not_empty
         - no_broadcast
         - no_buys_left
+        - no_claims
         - no_foundation_fits
+        - no_latecomers
         - no_offer
         - no_stand_in
         - no_such_foundation
@@ -2681,6 +2931,7 @@ components:
         - on_break
         - on_turn_draws
         - own_discard
+        - own_seat
         - own_undo
         - paused
         - pile_empty
@@ -2978,7 +3229,7 @@ components:
       - seq
       - event
     GameAbandoned:
-      description: The game ended with no result.
+      description: The game ended with no result. `closed` says that the host closed its lobby.
       type: object
       properties:
         seq:
@@ -3004,6 +3255,9 @@ components:
           - event_cap
           - everyone_left
           - idle
+        closed:
+          type: boolean
+          default: false
       required:
       - seq
       - at
@@ -3247,7 +3501,9 @@ components:
       required:
       - status
     HostChanged:
-      description: The host left, and this player is host now.
+      description: |-
+        This player is host now. With no `reason` the host left. Otherwise a `claim` has passed, or
+        a host who lost the role by one has made a `return`.
       type: object
       properties:
         seq:
@@ -3269,6 +3525,14 @@ components:
           - host_changed
         host:
           type: string
+        reason:
+          anyOf:
+          - type: string
+            enum:
+            - claim
+            - return
+          - type: 'null'
+          default: null
       required:
       - seq
       - at
@@ -3277,6 +3541,153 @@ components:
       - more
       - type
       - host
+    HostClaim:
+      description: '`player` becomes host at `at`, unless the host acts before then.'
+      type: object
+      properties:
+        player:
+          type: string
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+      required:
+      - player
+      - at
+    HostClaimDelayed:
+      description: 'In a lobby or a pause: the claim passes later, by as long as the server was out.'
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - host_claim_delayed
+        outage_ms:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - outage_ms
+    HostClaimEnded:
+      description: The host is here, so the claim has ended.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - host_claim_ended
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    HostClaimed:
+      description: A player claims the host's role, and gets it unless the host acts within `patience_ms`.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - host_claimed
+        player:
+          type: string
+        patience_ms:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - player
+      - patience_ms
+    InviteReplaced:
+      description: The host replaced the invite code. Those who belong to the table find it in their views.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - invite_replaced
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+    InviteRequest:
+      type: object
+      properties:
+        remove:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 64
+          description: A player's id. They are removed first, in the same command.
+      additionalProperties: false
+      description: Nothing is needed.
     LaidOff:
       description: A card joined a meld. `end` is null on a set.
       type: object
@@ -3761,6 +4172,25 @@ components:
           - 'null'
           minimum: 30
           maximum: 86400
+        broadcast_hands:
+          description: 'all: a broadcast shows every hand. own: only that of the host who made its key.
+            Default: `all`.'
+          enum:
+          - all
+          - own
+        latecomers:
+          description: 'When a newcomer may take over a bot''s seat, and so see its cards, after the start.
+            Default: `any_time`.'
+          enum:
+          - any_time
+          - between_rounds
+          - never
+        shuffle:
+          description: 'by_round: every deal is fixed at the start. by_event: it also depends on the play
+            so far. Default: `by_event`.'
+          enum:
+          - by_event
+          - by_round
       additionalProperties: false
     NertzPlay:
       type: object
@@ -3970,12 +4400,16 @@ components:
       additionalProperties: false
       description: 'Nothing is needed: send `{}`, or no body at all.'
     Occupant:
-      description: A player or a bot at a seat. Only a bot has `level` and `delay_ms`.
+      description: |-
+        A player or a bot at a seat. Only a bot has `level` and `delay_ms`. Show the `label`: it is
+        the name, with a number added if that looks like another's at the table, or like a bot's.
       type: object
       properties:
         id:
           type: string
         name:
+          type: string
+        label:
           type: string
         bot:
           type: boolean
@@ -3990,6 +4424,7 @@ components:
       required:
       - id
       - name
+      - label
       - bot
     OfferAnswered:
       description: A seat in the line answered the offer.
@@ -5070,6 +5505,25 @@ components:
           - 'null'
           minimum: 30
           maximum: 86400
+        broadcast_hands:
+          description: 'all: a broadcast shows every hand. own: only that of the host who made its key.
+            Default: `all`.'
+          enum:
+          - all
+          - own
+        latecomers:
+          description: 'When a newcomer may take over a bot''s seat, and so see its cards, after the start.
+            Default: `any_time`.'
+          enum:
+          - any_time
+          - between_rounds
+          - never
+        shuffle:
+          description: 'by_round: every deal is fixed at the start. by_event: it also depends on the play
+            so far. Default: `by_event`.'
+          enum:
+          - by_event
+          - by_round
       additionalProperties: false
     RummyPass:
       type: object
@@ -5441,9 +5895,13 @@ components:
       - $ref: '#/components/schemas/PlayerSeated'
       - $ref: '#/components/schemas/BotSeated'
       - $ref: '#/components/schemas/SeatLeft'
-      - $ref: '#/components/schemas/HostChanged'
       - $ref: '#/components/schemas/StandInBegan'
       - $ref: '#/components/schemas/StandInEnded'
+      - $ref: '#/components/schemas/HostChanged'
+      - $ref: '#/components/schemas/HostClaimed'
+      - $ref: '#/components/schemas/HostClaimEnded'
+      - $ref: '#/components/schemas/HostClaimDelayed'
+      - $ref: '#/components/schemas/InviteReplaced'
       - $ref: '#/components/schemas/GameStarted'
       - $ref: '#/components/schemas/RoundEnded'
       - $ref: '#/components/schemas/PlayerReady'
@@ -5463,9 +5921,13 @@ components:
           player_seated: '#/components/schemas/PlayerSeated'
           bot_seated: '#/components/schemas/BotSeated'
           seat_left: '#/components/schemas/SeatLeft'
-          host_changed: '#/components/schemas/HostChanged'
           stand_in_began: '#/components/schemas/StandInBegan'
           stand_in_ended: '#/components/schemas/StandInEnded'
+          host_changed: '#/components/schemas/HostChanged'
+          host_claimed: '#/components/schemas/HostClaimed'
+          host_claim_ended: '#/components/schemas/HostClaimEnded'
+          host_claim_delayed: '#/components/schemas/HostClaimDelayed'
+          invite_replaced: '#/components/schemas/InviteReplaced'
           game_started: '#/components/schemas/GameStarted'
           round_ended: '#/components/schemas/RoundEnded'
           player_ready: '#/components/schemas/PlayerReady'
@@ -5952,6 +6414,10 @@ components:
             - game_started
             - hands_dealt
             - host_changed
+            - host_claim_delayed
+            - host_claim_ended
+            - host_claimed
+            - invite_replaced
             - laid_off
             - layouts_dealt
             - nertz_called
@@ -6013,7 +6479,9 @@ components:
       required:
       - type
     Unpaused:
-      description: Play goes on.
+      description: |-
+        Play goes on. With `outage_ms`, no `paused` came before: the server was out for that long,
+        and every clock has the time back.
       type: object
       properties:
         seq:
@@ -6033,6 +6501,11 @@ components:
           type: string
           enum:
           - unpaused
+        outage_ms:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
       required:
       - seq
       - at
@@ -6048,6 +6521,10 @@ components:
         ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
         posted as they are. Both are empty between two events of one command. `seed_hash` commits the
         server to its shuffles. Only seated players and the host get `invite`.
+
+        `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
+        on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a
+        claim, and can take it back. `closed` marks a lobby that its host closed.
       type: object
       properties:
         id:
@@ -6091,6 +6568,22 @@ components:
             $ref: '#/components/schemas/SeatView'
         host:
           type: string
+        host_claim:
+          anyOf:
+          - $ref: '#/components/schemas/HostClaim'
+          - type: 'null'
+        former_hosts:
+          type: array
+          items:
+            type: string
+        host_sees_hands:
+          type: boolean
+        patience_seconds:
+          type: number
+        invite_needed:
+          type: boolean
+        closed:
+          type: boolean
         paused:
           type: boolean
         pause_reason:
@@ -6148,6 +6641,12 @@ components:
       - seed_hash
       - seats
       - host
+      - host_claim
+      - former_hosts
+      - host_sees_hands
+      - patience_seconds
+      - invite_needed
+      - closed
       - paused
       - pause_reason
       - undo

@@ -16,7 +16,7 @@ from benchmarks.latency import lateness_ms
 from benchmarks.tables import FLIP, NO_CLOCKS, Table, bot_table, nertz_table, player
 from benchmarks.wire import Connection
 from service.app.access.limits import Limits
-from service.app.play.commands import command_id
+from service.app.play.clocks import command_id
 from service.app.wiring import Service
 from service.games.nertz.moves import Flip
 from service.store.database import Database

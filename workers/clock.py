@@ -104,6 +104,9 @@ class WorkerClock:
             self._note(partition, at)
         self._depth = self._queue.count
         self._looked_at = now
+        # This comes after the queue has answered, since a worker without its queue is out too.
+        self._service.outages.beat()
+        self._service.outages.wake_affected()
         # One shard of a Cluster may be down or full, and the games on the others go on.
         with suppress(Unavailable):
             due.report_alive(ALIVE_MS)

@@ -3,9 +3,9 @@
 import logging
 from random import Random
 
-from service.app.play.commands import command_id
+from service.app.play.clocks import command_id
 from service.table import prospects, schedule
-from service.table.commands import Command, Resume
+from service.table.commands import Actor, Command, Resume
 from service.table.decide import Step, decide
 from service.table.schedule import BotTurn
 from service.table.state import Setup, Table
@@ -17,7 +17,8 @@ logger = logging.getLogger(__name__)
 
 class Lineup:
     def __init__(self) -> None:
-        self._bots: dict[str | None, SeatedBot] = {}
+        self._bots: dict[Actor, SeatedBot] = {}
+        """By seat as well as by player, because a player with a stand-in may change seats."""
         self._setup: Setup | None = None
         self._stored_seq = 0
         self._saw_unstored = False
@@ -46,12 +47,12 @@ class Lineup:
         except Exception:
             # A faulty bot may play badly, but it must not stall the people at its table.
             logger.exception("the bot at seat %d of game %s failed", turn.seat, table.id)
-            self._bots.pop(turn.by.player, None)
+            self._bots.pop(turn.by, None)
             legal = prospects.legal_moves(table, turn.seat, None)
             move = Random(table.seq).choice([m for m in legal if not isinstance(m, Resume)])
             return decide(table, Command(command_id(), turn.by, move), now)
 
     def _bot(self, table: Table, turn: BotTurn) -> SeatedBot:
-        if turn.by.player not in self._bots:
-            self._bots[turn.by.player] = SeatedBot(BOTS[table.game.name][turn.level], turn.seat)
-        return self._bots[turn.by.player]
+        if turn.by not in self._bots:
+            self._bots[turn.by] = SeatedBot(BOTS[table.game.name][turn.level], turn.seat)
+        return self._bots[turn.by]

@@ -8,11 +8,13 @@ from contextlib import suppress
 
 from service.app.errors import ErrorCode
 from service.app.log.batch import Propose
-from service.app.play.commands import overdue
+from service.app.log.writer import Due
+from service.app.play.clocks import overdue
 from service.app.wiring import Service
 from service.games.errors import Missing
 from service.store.database import Unavailable
 from service.table.decide import Step
+from service.table.pauses import feels_outages
 from service.table.state import Table
 from workers.lineup import Lineup
 from workers.shares import Shares
@@ -24,6 +26,7 @@ THINKING_SECONDS = 0.005
 ALL_THINKING_SECONDS = 0.02
 """The same for all of a job's tables together. Each gets one command in any case."""
 BACK_OFF_MS = 30_000
+_LEAST_HOLD_MS = 500
 _MOST_LINEUPS = 500
 
 
@@ -38,7 +41,7 @@ class Waker:
         # A lineup is put back only once all that its bots have seen is stored.
         lineups = {game_id: self._lineups.pop(game_id, Lineup()) for game_id in game_ids}
         proposals = {id_: self._proposal(lineup, seconds) for id_, lineup in lineups.items()}
-        outcomes = self._service.writer.commit_each(proposals, self._shares.pace)
+        outcomes = self._service.writer.commit_each(proposals, self._pace)
         for game_id, outcome in outcomes.items():
             if isinstance(outcome, Exception):
                 self._failed(game_id, outcome)
@@ -47,6 +50,18 @@ class Waker:
                 self._lineups[game_id] = lineups[game_id]
         while len(self._lineups) > _MOST_LINEUPS:
             self._lineups.popitem(last=False)
+
+    def _held_for(self, table: Table) -> int:
+        """While nobody can reach the API, neither clocks nor bots may run on without the people."""
+        silence = self._service.outages.api_silence(table.id)
+        if not silence or not feels_outages(table):
+            return 0
+        return min(max(silence // 10, _LEAST_HOLD_MS), BACK_OFF_MS)
+
+    def _pace(self, table: Table, due_at: int) -> Due:
+        if held := self._held_for(table):
+            return Due(max(due_at, self._service.clock() + held))
+        return self._shares.pace(table, due_at)
 
     def _failed(self, game_id: str, error: Exception) -> None:
         """A game that fails backs off alone."""
@@ -67,6 +82,9 @@ class Waker:
             nonlocal contested
             if table is None:
                 return []
+            self._service.outages.refresh(table.id)
+            if self._held_for(table):
+                return []
             began, brief = time.thread_time(), contested or self._shares.is_slowed(table)
             lineup.go_back_to(table)
             steps = self._due_steps(table, lineup, 0 if brief else seconds)
@@ -82,7 +100,7 @@ class Waker:
         steps: list[Step] = []
         while not steps or time.monotonic() < stop_at:
             now = max(self._service.clock(), table.at)
-            more = overdue(table, now) or lineup.play(table, now)
+            more = overdue(table, now, self._service.outages) or lineup.play(table, now)
             if not more:
                 break
             steps += more

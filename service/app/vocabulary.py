@@ -10,6 +10,7 @@ from service.games.registry import GAMES
 from service.store.keys import is_id
 from service.store.outage import Unavailable
 from service.table.commands import Level, TableError, TableMove
+from service.table.names import is_visible
 from service.table.opening import Plan
 from service.table.options import TABLE_OPTIONS
 from service.table.show import SHOWN
@@ -42,6 +43,7 @@ __all__ = [
     "UndoView",
     "View",
     "is_id",
+    "is_visible",
     "read_card",
     "timestamp",
 ]

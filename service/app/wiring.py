@@ -22,6 +22,7 @@ from service.app.play.tables import Tables
 from service.app.runtime import metrics
 from service.app.runtime.clock import Clock, SteadyClock
 from service.app.runtime.metrics import Meter
+from service.app.runtime.outages import Outages
 from service.app.runtime.readiness import Readiness
 from service.app.runtime.reports import Reports, Role
 from service.app.runtime.upkeep import Upkeep
@@ -48,6 +49,7 @@ class Service:
         self.meter = meter = Meter()
         meter.gauges[metrics.OPEN_STREAMS] = lambda: limits.open_streams
         self.reports = Reports(store, meter, clock)
+        self.outages = outages = Outages(store, clock)
         self.readiness = Readiness(store)
         self.quota = quota = Quota(store.usage, clock, enabled=limits.enabled)
         self._upkeep = Upkeep(store.due, clock, self.reports, [quota.send])
@@ -67,23 +69,27 @@ class Service:
         self.frames = Frames()
         self.watches = Watches(reader, players)
         self.views = Views(reader, self.frames, self.watches, store.catalog, self.gate, limits)
-        self.streams = Streams(reader, self.frames, self.watches, self.gate, limits, clock)
+        self.streams = Streams(reader, self.frames, self.watches, self.gate, limits, outages, clock)
         self.replays = Replays(reader)
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log)
 
-        self.commands = commands = Commands(reader, self.writer, quota, clock)
+        self.commands = commands = Commands(reader, self.writer, quota, outages, clock)
         self.moves = Moves(reader, commands)
-        self.seats = Seats(reader, commands, players)
+        self.seats = Seats(commands, players)
         self.tables = Tables(store, reader, self.writer, commands, players, quota, limits, clock)
 
     def start(self, role: Role) -> None:
         """Start the threads that a serving process needs."""
         self._upkeep.start(role)
+        self.outages.role = role
+        self.outages.beat()
         if role == "api":
+            threading.Thread(target=self.outages.beat_for_ever, daemon=True).start()
             follow = self.store.wakeups.follow_changes
             threading.Thread(target=follow, args=(self.watches,), daemon=True).start()
             threading.Thread(target=self.watches.poll_for_ever, daemon=True).start()
 
     def stop(self) -> None:
+        self.outages.role = None
         self._upkeep.stop()

@@ -63,7 +63,9 @@ class Moment(Struct, frozen=True):
 
 
 class Timer(Struct, frozen=True):
-    """A clock that runs out at a play time. The kinds `break`, `undo` and `idle` are taken."""
+    """A clock that runs out at a play time. The kinds `break`, `undo`, `idle` and `host_claim` are
+    taken. One of the kind `countdown` must cost nobody anything when it runs out.
+    """
 
     kind: str
     time: int
@@ -132,6 +134,7 @@ class Game(Generic[Options, Ruleset, Board, Position]):
     prepare: Callable[[Ruleset, Position], tuple[int, Deal]]
     """The seats and the deal of a prepared position. Raises `Invalid`."""
     position_of: Callable[[Board], Position]
+    turn_limit: Callable[[Ruleset], int | None] = lambda _ruleset: None
 
     decide: Callable[[Board, int, Any], BoardEvent]
     """The event that one of `moves` by a seat leads to. Raises `Refusal`."""

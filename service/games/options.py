@@ -93,9 +93,14 @@ def as_given(options: Struct, definitions: Iterable[Option]) -> dict[str, Option
     for option in definitions:
         value = getattr(options, _field(option))
         if option.type == "seconds" and value is not None:
-            value = value / 1000 if value % 1000 else value // 1000
+            value = in_seconds(value)
         values[option.name] = value
     return values
+
+
+def in_seconds(ms: int) -> float:
+    """A whole number where it can be, as a caller would write it."""
+    return ms / 1000 if ms % 1000 else ms // 1000
 
 
 def _field(option: Option) -> str:

@@ -1,10 +1,17 @@
 """The games that the service hosts."""
 
+from dataclasses import replace
+
 from service.games.game import AnyGame
 from service.games.nertz.game import NERTZ
 from service.games.rummy.game import RUMMY
 
-_VERSIONS: tuple[AnyGame, ...] = (NERTZ, RUMMY)
+_VERSIONS: tuple[AnyGame, ...] = (
+    NERTZ,
+    RUMMY,
+    replace(NERTZ, rules_version=2, table_edition=2),
+    replace(RUMMY, rules_version=2, table_edition=2),
+)
 """Every rules version that was ever released, a game's newest last."""
 
 GAMES = {game.name: game for game in _VERSIONS}

@@ -14,17 +14,21 @@ def commitment(seed: str) -> str:
 
 
 class Shuffler(Struct, frozen=True):
-    """The shuffles of the event numbered `seq`, which say nothing about those of any other."""
+    """The shuffles of one occasion, which say nothing about those of any other."""
 
     seed: str
     entropy: tuple[str, ...]
-    seq: int
+    occasion: int | str
+    sorts_first: bool = False
+    """Whether the order in which the cards are given is to make no difference."""
 
     def shuffled(self, cards: Sequence[Card], deck: int = 0) -> Pile:
-        """`deck` tells apart several shuffles of one event."""
-        # The prefix keeps the key secret: without it and entropy, it would equal the commitment.
+        """`deck` tells apart several shuffles of one occasion."""
+        cards = sorted(cards) if self.sorts_first else cards
+        # Without the first word, a table with no entropy would have its public commitment as key.
         key = _digest(":".join(["shuffle", self.seed, *map(_digest, self.entropy)]))
-        order = sorted(range(len(cards)), key=lambda i: _digest(f"{key}:{self.seq}:{deck}:{i}"))
+        prefix = f"{key}:{self.occasion}:{deck}"
+        order = sorted(range(len(cards)), key=lambda i: _digest(f"{prefix}:{i}"))
         return tuple(cards[i] for i in order)
 
 

@@ -7,3 +7,11 @@ def counted(count: int, noun: str) -> str:
     """`one set`, `two runs`, `11 cards`."""
     number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
     return f"{number} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(ms: int) -> str:
+    """`one minute`, `90 minutes`, `three days`, in the largest unit that is exact."""
+    for unit, length in (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000)):
+        if ms % length == 0:
+            return counted(ms // length, unit)
+    return counted(round(ms / 1000), "second")

@@ -20,16 +20,17 @@ class Catalog:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def last(self, index: str, before: str | None, count: int) -> list[str]:
-        """The greatest members that are less than `before`, greatest first."""
+    def last(self, index: str, before: str | None, count: int, *others: str) -> list[str]:
+        """The greatest members below `before`, greatest first, of all the indexes."""
         top = "+" if before is None else f"({before}"
         replies = self._database.gather(
             [
-                (p, ("ZREVRANGEBYLEX", keys.index(p, index), top, "-", "LIMIT", 0, count))
+                (p, ("ZREVRANGEBYLEX", keys.index(p, name), top, "-", "LIMIT", 0, count))
+                for name in (index, *others)
                 for p in keys.PARTITIONS
             ]
         )
-        members = (member.decode() for found in replies for member in found)
+        members = {member.decode() for found in replies for member in found}
         return sorted(members, reverse=True)[:count]
 
     def size(self, index: str) -> int:

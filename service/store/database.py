@@ -109,6 +109,10 @@ class Database:
         self._holder(keys.HOME)
         return self.topology.shards()
 
+    def partitions_with(self, owner: str) -> list[str]:
+        self._holder(owner)
+        return self.topology.partitions_with(owner)
+
     def require_writable(self, owner: str) -> None:
         self.run(_COULD_WRITE, owner, [], [], durable=False)
 

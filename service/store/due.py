@@ -26,6 +26,11 @@ local function first(from)
 end
 return {lease(0, ARGV[2], ARGV[3]), lease('-inf', ARGV[4], ARGV[5]), first(0), first('-inf')}
 """)
+_BRING_FORWARD = Script("""#!lua
+for _, game in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], '(' .. ARGV[1], '+inf')) do
+  redis.call('ZADD', KEYS[1], ARGV[2], game)
+end
+""")
 _LATEST_TIME = Script("""#!lua flags=allow-oom
 local latest = redis.call('GET', KEYS[1])
 if latest and tonumber(latest) >= tonumber(ARGV[1]) then
@@ -92,6 +97,11 @@ class DueTimes:
     def latest_time(self, now: int) -> int:
         """Tell this process's time, and hear the latest that any process has told."""
         return int(self._database.run(_LATEST_TIME, keys.HOME, [keys.TIME], [now], durable=False))
+
+    def bring_forward(self, partition: str, now: int) -> None:
+        """Make every game due that is not, but yielding."""
+        names, args = [keys.due(partition)], [now, now - YIELDING]
+        self._database.run(_BRING_FORWARD, partition, names, args, durable=False)
 
     def postpone(self, game_id: str, until: int) -> None:
         self._database.call(game_id, "ZADD", keys.due(game_id), "XX", until, game_id)

@@ -77,6 +77,14 @@ def usage(partition: str, day: int) -> str:
     return _key(partition, f"usage:{day}")
 
 
+def heartbeats(partition: str) -> str:
+    return _key(partition, "heartbeats")
+
+
+def outages(partition: str) -> str:
+    return _key(partition, "outages")
+
+
 def fence(partition: str) -> str:
     return _key(partition, "fence")
 

@@ -6,6 +6,7 @@ from service.store.catalog import Catalog
 from service.store.claims import Claims
 from service.store.database import Database
 from service.store.due import DueTimes
+from service.store.heartbeats import Heartbeats
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
 from service.store.usage import Usage
@@ -23,4 +24,5 @@ class Store:
         self.claims = Claims(database)
         self.due = DueTimes(database)
         self.metrics = SharedMetrics(database, origin)
+        self.heartbeats = Heartbeats(database)
         self.usage = Usage(database)

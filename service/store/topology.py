@@ -53,6 +53,11 @@ class Topology:
         firsts = {node: p for p, node in sorted(self._holders.items(), reverse=True)}
         return sorted(firsts.values())
 
+    def partitions_with(self, owner: str) -> list[str]:
+        """All on the same primary, in order."""
+        node = self.holder(owner)
+        return sorted(p for p, holder in self._holders.items() if holder is node) or [owner[0]]
+
     def doubt(self) -> None:
         """A command failed, perhaps because its partition has moved."""
         self._look_if_older(_AFTER_FAILURE_SECONDS)

@@ -15,10 +15,16 @@ class Audience(Struct, frozen=True):
     seat: int | None = None
     """For a replay from one seat's point of view, whoever sat there."""
     reach: Literal["own", "hands", "all"] = "own"
+    hand_of: str | None = None
+    """For a broadcast of one player's hand, which gives none of that player's rights."""
+
+    def own_seat(self, table: Table) -> int | None:
+        seat = table.seat_of(self.player) if self.seat is None else table.seat(self.seat)
+        return seat.number if seat else None
 
     def sight(self, table: Table) -> Sight:
-        seat = table.seat_of(self.player) if self.seat is None else table.seat(self.seat)
-        return Sight(seat.number if seat else None, self.reach)
+        shown = Audience(self.hand_of) if self.hand_of else self
+        return Sight(shown.own_seat(table), self.reach)
 
     def board_sight(self, table: Table) -> Sight:
         """In a game without hands every seat sees the same board, so they share one view of it."""
@@ -27,3 +33,7 @@ class Audience(Struct, frozen=True):
 
 PUBLIC = Audience()
 BROADCAST = Audience(reach="hands")
+
+
+def of_broadcast(table: Table, maker: str) -> Audience:
+    return BROADCAST if table.options.broadcast_hands == "all" else Audience(hand_of=maker)

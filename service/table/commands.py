@@ -59,6 +59,24 @@ class Unpause(Action, frozen=True):
     pass
 
 
+class Close(Action, frozen=True):
+    pass
+
+
+class ReplaceInvite(Action, frozen=True):
+    invite: str
+    remove: str | None = None
+    """A player to remove first, who then has no moment in which to come back."""
+
+
+class ClaimHost(Action, frozen=True):
+    pass
+
+
+class StayHost(Action, frozen=True):
+    pass
+
+
 class AskUndo(Action, frozen=True):
     to_seq: int | None = None
     reason: str | None = None
@@ -73,6 +91,12 @@ class Tick(Action, frozen=True):
     """The clock says that a deadline has passed."""
 
 
+class CreditOutage(Action, frozen=True):
+    """The server says that it was out for this long since the table's last event."""
+
+    ms: int
+
+
 class Ready(Move, frozen=True):
     """In a break: deal the next round as soon as every human is ready."""
 
@@ -82,7 +106,9 @@ class Resume(Move, frozen=True):
 
 
 TableMove = Ready | Resume
-TableAction = Join | AddBot | Leave | Start | Pause | Unpause | AskUndo | Vote | Tick | TableMove
+ClockAction = Tick | CreditOutage
+HostAction = AddBot | Start | Pause | Unpause | Close | ReplaceInvite | StayHost
+TableAction = Join | Leave | ClaimHost | AskUndo | Vote | HostAction | ClockAction | TableMove
 
 
 class TableError(StrEnum):
@@ -116,3 +142,10 @@ class TableError(StrEnum):
     UNDO_CLOSED = auto()
     OWN_UNDO = auto()
     ALREADY_VOTED = auto()
+    NO_LATECOMERS = auto()
+    BETWEEN_ROUNDS_ONLY = auto()
+    OWN_SEAT = auto()
+    NO_CLAIMS = auto()
+    CLAIM_OPEN = auto()
+    CLAIMS_USED_UP = auto()
+    HOST_NOT_AWAITED = auto()

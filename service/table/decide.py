@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.games.game import Event, Move
-from service.table import commands, events, pauses, rounds, schedule, seating, undos
+from service.table import commands, events, pauses, rounds, schedule, seating, succession, undos
 from service.table.commands import Command
 from service.table.events import Record
 from service.table.evolve import AnyRecord, evolve
@@ -25,13 +25,14 @@ def decide(table: Table, command: Command, now: int) -> list[Step]:
     """
     now = max(now, table.at)
     steps: list[Step] = []
-    queue = _judge(table, command, now)
+    queue = _judge(table, command, now) or succession.follow(table, command.by)
     while queue:
         action = None if steps else command.action
         record = Record(now, command.id, command.by, action, queue.pop(0), more=bool(queue))
         after = evolve(table, record)
         if not queue:
             queue = _follow(after, now, [*(step.record.event for step in steps), record.event])
+            queue = queue or succession.follow(after, command.by)
             if queue:
                 record = replace(record, more=True)
                 after = evolve(table, record)
@@ -40,7 +41,7 @@ def decide(table: Table, command: Command, now: int) -> list[Step]:
     return steps
 
 
-def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C901
+def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C901, PLR0912
     by = command.by
     match action := command.action:
         case Move():
@@ -59,6 +60,16 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
             return pauses.pause(table, by)
         case commands.Unpause():
             return pauses.unpause(table, by)
+        case commands.Close():
+            return seating.close(table, by)
+        case commands.ReplaceInvite():
+            return seating.replace_invite(table, by, action, now)
+        case commands.ClaimHost():
+            return succession.claim(table, by)
+        case commands.StayHost():
+            return succession.stay(table, by)
+        case commands.CreditOutage():
+            return pauses.credit_outage(table, action.ms, now)
         case commands.AskUndo():
             return undos.ask(table, by, action)
         case commands.Vote():
@@ -70,6 +81,8 @@ def _tick(table: Table, now: int) -> list[Event]:
     deadline = schedule.next_tick(table)
     if deadline is None or now < deadline.at:
         return []
+    if deadline.kind == "host_claim" and (claim := table.succession.claim):
+        return [events.HostChanged(claim.player, "claim")]
     if deadline.kind == "idle":
         return rounds.ending(table, events.GameAbandoned("idle"))
     if undo := table.open_undo:

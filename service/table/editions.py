@@ -7,6 +7,7 @@ An audit decides every command again, so a released edition never changes. To co
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.games.game import AnyGame
 from service.table.commands import Level
@@ -31,6 +32,15 @@ class Edition(Struct, frozen=True, kw_only=True):
     """A bot's default mean pause: `racing_pace` in a real-time game, `turn_pace` in any other."""
     pauses_a_break: int
     """With no human to wait for, a break lasts this many of the slowest bot's pauses at most."""
+    long_turn: int | None = None
+    """A turn limit above this takes the place of `patience` in a running game."""
+    stalling_counts: bool = True
+    """Whether a move with no progress restarts the patience, once all other seats are stuck."""
+    restores_seats: bool = False
+    """Whether a latecomer who leaves gives the seat back to its bot, and returns to that seat."""
+    host_claims: int = 0
+    """For each player."""
+    credits_outages: bool = False
 
 
 FIRST = Edition(
@@ -47,7 +57,16 @@ FIRST = Edition(
     pauses_a_break=5,
 )
 
-EDITIONS = {1: FIRST}
+SECOND = replace(
+    FIRST,
+    long_turn=5 * MINUTE,
+    stalling_counts=False,
+    restores_seats=True,
+    host_claims=3,
+    credits_outages=True,
+)
+
+EDITIONS = {1: FIRST, 2: SECOND}
 LATEST = EDITIONS[max(EDITIONS)]
 
 

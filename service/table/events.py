@@ -8,7 +8,8 @@ from service.games.game import Event
 from service.table.commands import Actor, Level
 from service.table.options import TableOptions
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The latest. A table takes the lowest that describes its deals and shuffles."""
 
 Options = TypeVar("Options")
 Position = TypeVar("Position")
@@ -73,10 +74,34 @@ class SeatLeft(Event, frozen=True):
     reason: Literal["left", "removed", "replaced"]
 
 
-class HostChanged(Event, frozen=True):
-    """The host left, and this player is host now."""
+class HostChanged(Event, frozen=True, omit_defaults=True):
+    """This player is host now. With no `reason` the host left. Otherwise a `claim` has passed, or
+    a host who lost the role by one has made a `return`.
+    """
 
     host: str
+    reason: Literal["claim", "return"] | None = None
+
+
+class HostClaimed(Event, frozen=True):
+    """A player claims the host's role, and gets it unless the host acts within `patience_ms`."""
+
+    player: str
+    patience_ms: int
+
+
+class HostClaimEnded(Event, frozen=True):
+    """The host is here, so the claim has ended."""
+
+
+class HostClaimDelayed(Event, frozen=True):
+    """In a lobby or a pause: the claim passes later, by as long as the server was out."""
+
+    outage_ms: int
+
+
+class InviteReplaced(Event, frozen=True):
+    invite: str
 
 
 class GameStarted(Event, frozen=True):
@@ -108,10 +133,11 @@ class GameFinished(Event, frozen=True):
     totals: tuple[int, ...]
 
 
-class GameAbandoned(Event, frozen=True):
-    """The game ended with no result."""
+class GameAbandoned(Event, frozen=True, omit_defaults=True):
+    """The game ended with no result. `closed` says that the host closed its lobby."""
 
     reason: Literal["idle", "everyone_left", "event_cap"]
+    closed: bool = False
 
 
 class StandInBegan(Event, frozen=True):
@@ -132,8 +158,12 @@ class Paused(Event, frozen=True):
     reason: PauseReason
 
 
-class Unpaused(Event, frozen=True):
-    """Play goes on."""
+class Unpaused(Event, frozen=True, omit_defaults=True):
+    """Play goes on. With `outage_ms`, no `paused` came before: the server was out for that long,
+    and every clock has the time back.
+    """
+
+    outage_ms: int | None = None
 
 
 class UndoRequested(Event, frozen=True):
@@ -174,8 +204,11 @@ class UndoLapsed(Event, frozen=True):
     undo: int
 
 
-SeatEvent = PlayerSeated | BotSeated | SeatLeft | HostChanged | StandInBegan | StandInEnded
+SeatEvent = PlayerSeated | BotSeated | SeatLeft | StandInBegan | StandInEnded
+HostEvent = HostChanged | HostClaimed | HostClaimEnded | HostClaimDelayed | InviteReplaced
 UndoEvent = UndoRequested | UndoVoted | UndoApplied | UndoRejected | UndoLapsed
 FlowEvent = (
     GameStarted | RoundEnded | PlayerReady | GameFinished | GameAbandoned | Paused | Unpaused
 )
+LaterEvent = SeatEvent | HostEvent | FlowEvent | UndoEvent
+"""Every event of the table but its opening."""

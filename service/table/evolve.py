@@ -1,20 +1,18 @@
 """Folding a log into a table. Nothing here judges: every event is taken as a fact."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from service.games.game import BoardEvent, Deal, Moment, TurnEnd
+from service.games.game import BoardEvent, Deal, Moment, Shuffle, TurnEnd
 from service.games.tuples import put
 from service.table import events, opening
 from service.table.events import Record
-from service.table.history import History, HistoryEntry
+from service.table.evolve_seats import on_host, on_seats, with_claim_delayed, without_claim
+from service.table.history import HistoryEntry, RoundHistory
 from service.table.rewind import rewound
 from service.table.state import (
     Ballot,
-    BotSettings,
-    Member,
     PauseState,
     PlayClock,
     Round,
@@ -36,7 +34,9 @@ def evolve(table: Table | None, record: AnyRecord) -> Table:
         return _on_board(table, record, event)
     table = replace(table, seq=table.seq + 1, at=record.at, settled=not record.more)
     if isinstance(event, events.SeatEvent):
-        table = _on_seats(table, event)
+        table = on_seats(table, event)
+    elif isinstance(event, events.HostEvent):
+        table = on_host(table, event)
     elif isinstance(event, events.UndoEvent):
         table = _with_clock_synced(_on_undo(table, event))
     else:
@@ -54,7 +54,9 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
     mover = by.player if by.kind == "player" else None
     if isinstance(event, Deal):
         board = table.game.begin(table.ruleset, event, now)
-        history = History().appended(HistoryEntry(seq, now.time, event, None, record.more), board)
+        history = RoundHistory().appended(
+            HistoryEntry(seq, now.time, event, None, record.more), board
+        )
         playing = Round(event.round, seq, board, history)
     else:
         playing = table.current
@@ -65,8 +67,11 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
             board,
             playing.history.appended(HistoryEntry(seq, now.time, event, mover, record.more), board),
             playing.human_moved or mover is not None,
+            playing.reshuffles + isinstance(event, Shuffle),
         )
     moved = by.player is not None and record.action is not None
+    if mover and _is_stalling(table, board, by.seat):
+        moved = False
     return replace(
         table,
         seq=seq,
@@ -79,49 +84,20 @@ def _on_board(table: Table, record: AnyRecord, event: BoardEvent) -> Table:
     )
 
 
+def _is_stalling(table: Table, board: Any, seat: int | None) -> bool:
+    """Progress clears every vote, so a seat that is left to race alone has made none."""
+    game = table.setup.game
+    if table.setup.edition.stalling_counts or not game.real_time:
+        return False
+    return game.waiting_for(board) == (seat,)
+
+
 def _after_turn(seats: tuple[Seat, ...], event: TurnEnd) -> tuple[Seat, ...]:
     seat = seats[event.seat]
     missed = seat.missed_turns + 1 if event.timed_out else 0
     if missed == seat.missed_turns:
         return seats
     return put(seats, event.seat, replace(seat, missed_turns=missed))
-
-
-def _on_seats(table: Table, event: events.SeatEvent) -> Table:
-    if isinstance(event, events.HostChanged):
-        return replace(table, host=event.host)
-    seat = table.seat(event.seat) or Seat(event.seat)
-    members = seat.members
-    match event:
-        case events.PlayerSeated():
-            members += (Member(event.player, event.name),)
-            if event.entropy:
-                table = replace(table, entropy=(*table.entropy, event.entropy))
-        case events.BotSeated():
-            members += (Member(event.player, event.name, BotSettings(event.level, event.delay_ms)),)
-        case events.SeatLeft():
-            members = tuple(member for member in members if member.id != event.player)
-    stand_in = isinstance(event, events.StandInBegan)
-    seats = [other for other in table.seats if other.number != seat.number]
-    if members or table.status != "lobby":
-        seats.append(Seat(seat.number, members, seat.scores, missed_turns=0, stand_in=stand_in))
-    seats.sort(key=lambda each: each.number)
-    return replace(table, seats=tuple(seats), last_moves=_last_moves(table, event, seat))
-
-
-def _last_moves(table: Table, event: events.SeatEvent, seat: Seat) -> Mapping[str, tuple[int, int]]:
-    """Sitting down or coming back counts as a move. A leaver's entry is dropped."""
-    now = (table.at, table.seq)
-    match event:
-        case events.PlayerSeated() | events.BotSeated():
-            return {**table.last_moves, event.player: now}
-        case events.StandInEnded():
-            return {**table.last_moves, **{member.id: now for member in seat.humans}}
-        case events.SeatLeft():
-            return {
-                player: last for player, last in table.last_moves.items() if player != event.player
-            }
-    return table.last_moves
 
 
 def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Table:
@@ -135,16 +111,33 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
             ready = table.current.ready | {event.player}
             return replace(table, round=replace(table.current, ready=ready))
         case events.GameFinished():
-            return replace(table, status="finished", winners=event.winners, pause=None)
+            return replace(
+                without_claim(table), status="finished", winners=event.winners, pause=None
+            )
         case events.GameAbandoned():
-            return replace(table, status="abandoned", pause=None)
+            return replace(
+                without_claim(table), status="abandoned", pause=None, closed=event.closed
+            )
         case events.Paused():
             return replace(table, pause=PauseState(event.reason, table.at))
         case events.Unpaused():
+            if event.outage_ms:
+                return _credited(table, event.outage_ms)
             if table.pause and (undo := table.open_undo):
                 held = table.at - max(table.pause.at, undo.asked_at)
                 table = _with_undo(table, replace(undo, lapses_at=undo.lapses_at + held))
             return replace(table, pause=None)
+
+
+def _credited(table: Table, ms: int) -> Table:
+    """As if every clock had stood still for so long."""
+    table, clock = with_claim_delayed(table, ms), table.clock
+    last_moves = {member: (at + ms, seq) for member, (at, seq) in table.last_moves.items()}
+    table = replace(table, last_moves=last_moves)
+    if undo := table.open_undo:
+        return _with_undo(table, replace(undo, lapses_at=undo.lapses_at + ms))
+    later = PlayClock(clock.offset + ms, None, clock.running_since + ms, clock.stood + ms)
+    return replace(table, clock=later)
 
 
 def _round_ended(table: Table, event: events.RoundEnded, by_seat: int | None) -> Table:
@@ -159,7 +152,7 @@ def _round_ended(table: Table, event: events.RoundEnded, by_seat: int | None) ->
     )
     ended = replace(
         table.current,
-        history=History(),
+        history=RoundHistory(),
         ended_time=table.clock.time(table.at),
         result=event.reason,
         last=event.last,
@@ -193,6 +186,7 @@ def _with_clock_synced(table: Table) -> Table:
     if stop and clock.stopped_at is None:
         return replace(table, clock=replace(clock, stopped_at=table.at))
     if not stop and clock.stopped_at is not None:
-        offset = clock.offset + table.at - clock.stopped_at
-        return replace(table, clock=PlayClock(offset, running_since=table.at))
+        stood = table.at - clock.stopped_at
+        running = PlayClock(clock.offset + stood, None, table.at, clock.stood + stood)
+        return replace(table, clock=running)
     return table

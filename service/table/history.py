@@ -28,23 +28,23 @@ class Chunk(Struct, frozen=True):
     """A snapshot after the last entry, so that an undo folds only the entries that follow."""
 
 
-class History(Struct, frozen=True):
+class RoundHistory(Struct, frozen=True):
     """An immutable list that grows cheaply: successive versions share their full chunks."""
 
     chunks: tuple[Chunk, ...] = ()
     tail: tuple[HistoryEntry, ...] = ()
 
-    def appended(self, entry: HistoryEntry, board: Any) -> "History":
+    def appended(self, entry: HistoryEntry, board: Any) -> "RoundHistory":
         """`board` is the one after the entry."""
         tail = (*self.tail, entry)
         if len(tail) < _CHUNK:
-            return History(self.chunks, tail)
-        return History((*self.chunks, Chunk(tail, board)))
+            return RoundHistory(self.chunks, tail)
+        return RoundHistory((*self.chunks, Chunk(tail, board)))
 
-    def up_to(self, seq: int) -> "History":
+    def up_to(self, seq: int) -> "RoundHistory":
         whole = bisect_right(self.chunks, seq, key=lambda chunk: chunk.entries[-1].seq)
         rest = self.chunks[whole].entries if whole < len(self.chunks) else self.tail
-        return History(self.chunks[:whole], tuple(entry for entry in rest if entry.seq <= seq))
+        return RoundHistory(self.chunks[:whole], tuple(entry for entry in rest if entry.seq <= seq))
 
     def __reversed__(self) -> Iterator[HistoryEntry]:
         yield from reversed(self.tail)

@@ -10,9 +10,9 @@ from service.games.options import Given, as_given, resolve
 from service.games.registry import VERSIONS
 from service.games.shuffle import commitment
 from service.table.editions import EDITIONS
-from service.table.events import FORMAT_VERSION, TableOpened
+from service.table.events import TableOpened
 from service.table.options import TABLE_OPTIONS, TableOptions
-from service.table.state import Setup, Table
+from service.table.state import Admission, Setup, Table
 
 
 class Plan(Struct, frozen=True):
@@ -32,14 +32,15 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
     if unknown := sorted(plan.options.keys() - known):
         raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
     game_options = game.resolve_options(plan.options)
+    table_options = resolve(TableOptions, TABLE_OPTIONS, plan.options)
     return TableOpened(
-        format=FORMAT_VERSION,
+        format=2 if table_options.shuffle == "by_round" else 1,
         game=game.name,
         rules_version=game.rules_version,
         id=game_id,
         host=host,
         max_seats=_max_seats(plan, game.ruleset(game_options)),
-        table_options=resolve(TableOptions, TABLE_OPTIONS, plan.options),
+        table_options=table_options,
         game_options=game_options,
         position=plan.position,
         seed=seed,
@@ -57,7 +58,16 @@ def begin(event: TableOpened[Any, Any], at: int) -> Table:
     ruleset, edition = game.ruleset(event.game_options), EDITIONS[game.table_edition]
     setup = Setup(game, ruleset, edition, event, at, game.seating(ruleset), given)
     entropy = (event.entropy,) if event.entropy else ()
-    return Table(setup, seq=1, at=at, settled=True, host=event.host, entropy=entropy, last_moves={})
+    return Table(
+        setup,
+        seq=1,
+        at=at,
+        settled=True,
+        host=event.host,
+        entropy=entropy,
+        last_moves={},
+        admission=Admission(event.invite),
+    )
 
 
 def _max_seats(plan: Plan, ruleset: Struct) -> int:

@@ -22,6 +22,22 @@ def unpause(table: Table, by: Actor) -> list[Event]:
     return [events.Unpaused()] if table.pause else []
 
 
+def credit_outage(table: Table, ms: int, now: int) -> list[Event]:
+    """No more can be given back than has passed, so play time never goes back."""
+    if not (feels_outages(table) and 0 < ms <= now - table.at):
+        return []
+    if table.round and not table.pause:
+        return [events.Unpaused(ms)]
+    return [events.HostClaimDelayed(ms)]
+
+
+def feels_outages(table: Table) -> bool:
+    """Whether it has a clock running that an outage must not run down."""
+    if table.ended or not table.edition.credits_outages:
+        return False
+    return bool(table.succession.claim or (table.round and not table.pause))
+
+
 def follow(table: Table, happened: Iterable[Event]) -> list[Event]:
     """Only a round's end or a player's going can pause a table, or an unpause would not last."""
     kinds = set(map(type, happened))

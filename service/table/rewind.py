@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from service.games.game import BoardEvent, Deal, Moment, TurnEnd
 from service.games.tuples import put
-from service.table.history import History
+from service.table.history import RoundHistory
 from service.table.state import Table, Undo
 
 
@@ -27,7 +27,12 @@ def rewound(table: Table, undo: Undo) -> tuple[Table, Undo]:
                 seats, event.seat, replace(seat, missed_turns=max(0, seat.missed_turns - 1))
             )
 
-    clock = replace(table.clock, offset=table.at - next(reversed(kept)).time, stopped_at=table.at)
+    clock = replace(
+        table.clock,
+        offset=table.at - next(reversed(kept)).time,
+        stopped_at=table.at,
+        stood=table.at - table.clock.elapsed(table.at),
+    )
     playing = replace(playing, board=board, history=kept)
     return replace(table, round=playing, seats=seats, clock=clock), replace(
         undo,
@@ -36,7 +41,7 @@ def rewound(table: Table, undo: Undo) -> tuple[Table, Undo]:
     )
 
 
-def _board_after(table: Table, history: History) -> Any:
+def _board_after(table: Table, history: RoundHistory) -> Any:
     board = history.chunks[-1].board if history.chunks else None
     for entry in history.tail:
         now = Moment(entry.seq, entry.time)

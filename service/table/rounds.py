@@ -39,7 +39,7 @@ def deal(table: Table, seq: int) -> Deal:
     if table.round is None and opened.position is not None:
         return table.game.prepare(table.ruleset, opened.position)[1]
     last = table.round.board if table.round else None
-    return table.game.deal(table.ruleset, len(table.seats), last, _shuffler(table, seq))
+    return table.game.deal(table.ruleset, len(table.seats), last, _deal_shuffler(table, seq))
 
 
 def ending(table: Table, event: Event) -> list[Event]:
@@ -57,7 +57,7 @@ def follow_play(table: Table, now: int) -> list[Event]:
     if playing.ended_time is not None:
         return [_finished(table)] if playing.last or capped else []
     step = table.game.follow(
-        playing.board, Moment(seq, table.clock.time(now)), _shuffler(table, seq)
+        playing.board, Moment(seq, table.clock.time(now)), _reshuffler(table, seq)
     )
     if step is None and (capped or seq - playing.first_seq >= table.edition.events_a_round):
         step = RoundOver("event_cap")
@@ -92,8 +92,18 @@ def _ready(table: Table, seat: Seat, player: str) -> events.PlayerReady:
     return events.PlayerReady(seat.number, player)
 
 
-def _shuffler(table: Table, seq: int) -> Shuffler:
-    return Shuffler(table.setup.opened.seed, table.entropy, seq)
+def _deal_shuffler(table: Table, seq: int) -> Shuffler:
+    number = table.round.number + 1 if table.round else 1
+    occasion = f"round:{number}:0" if table.options.shuffle == "by_round" else seq
+    return Shuffler(table.setup.opened.seed, table.entropy, occasion)
+
+
+def _reshuffler(table: Table, seq: int) -> Shuffler:
+    seed, playing = table.setup.opened.seed, table.current
+    if table.options.shuffle == "by_event":
+        return Shuffler(seed, table.entropy, seq)
+    occasion = f"round:{playing.number}:{playing.reshuffles + 1}"
+    return Shuffler(seed, table.entropy, occasion, sorts_first=True)
 
 
 def _scored(table: Table, reason: str) -> events.RoundEnded:

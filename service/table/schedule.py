@@ -37,11 +37,12 @@ def deadline(table: Table) -> Deadline | None:
 
 
 def next_tick(table: Table) -> Deadline | None:
-    """The deadline, or else the time at which an idle table is abandoned."""
+    """The deadline or, with none, when the table is abandoned as idle. A claim may come first."""
     if table.ended:
         return None
     idle = table.edition.idle_lobby if table.status == "lobby" else table.edition.idle_game
-    return deadline(table) or Deadline("idle", table.at + idle)
+    tick, claim = deadline(table) or Deadline("idle", table.at + idle), table.succession.claim
+    return Deadline("host_claim", claim.passes_at) if claim and claim.passes_at < tick.at else tick
 
 
 def next_bot(table: Table) -> BotTurn | None:

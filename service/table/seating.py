@@ -1,24 +1,41 @@
 """Sitting down, leaving and starting."""
 
-from hmac import compare_digest
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 
-from service.games.errors import Forbidden, Missing, Refusal
+from service.games.errors import Missing, Refusal
 from service.games.game import Event
-from service.games.words import counted
-from service.table import events, guards, rounds, schedule
-from service.table.commands import Actor, AddBot, Join, Leave, Level, TableError
+from service.games.words import counted, duration
+from service.table import admission, events, guards, rounds, schedule
+from service.table.commands import Actor, AddBot, Join, Leave, Level, ReplaceInvite, TableError
 from service.table.editions import usual_pace
-from service.table.state import Member, Seat, Table
+from service.table.state import BotSettings, Member, Seat, Table
 
 
 def join(table: Table, by: Actor, action: Join) -> list[Event]:
     if by.seat is not None or by.player is None:
         return []
     guards.require_live(table)
-    _require_invite(table, by, action.invite)
-    number = _next_place(table) if action.seat is None else action.seat
-    seated = events.PlayerSeated(number, by.player, action.name, action.entropy)
+    admission.require_invite(table, by.player, action)
+    number = admission.seat_to_return_to(table, by.player) if action.seat is None else action.seat
+    number = _next_place(table) if number is None else number
+    seated = _seated(table, events.PlayerSeated(number, by.player, action.name, action.entropy))
+    if refusal := admission.too_late(table, by.player, number):
+        raise refusal
+    return seated
+
+
+def retake(table: Table, player: str) -> list[Event]:
+    """A player's former seat, if they may have it now."""
+    number = admission.seat_to_return_to(table, player)
+    if number is None or admission.too_late(table, player, number):
+        return []
+    name = table.admission.former[player].name
+    return _seated(table, events.PlayerSeated(number, player, name, None))
+
+
+def _seated(table: Table, seated: events.PlayerSeated) -> list[Event]:
+    number = seated.seat
     bot = next((member for member in _members(table, number) if member.bot), None)
     # In the lobby a player may partner a bot. After the start, the player replaces it.
     if _has_room(table, number) and (bot is None or table.status == "lobby"):
@@ -34,7 +51,7 @@ def add_bot(table: Table, by: Actor, action: AddBot) -> list[Event]:
     number = _next_place(table) if action.seat is None else action.seat
     if not _has_room(table, number):
         raise _taken(number)
-    return [*_bots(table, number, 1, action.level, action.delay_ms)]
+    return _bots(table, number, [_settings(table, action.level, action.delay_ms)])
 
 
 def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
@@ -51,13 +68,31 @@ def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
         for member in leavers
     ]
     if running:
-        left += _bots(table, seat.number, len(leavers), table.edition.substitute, None)
+        left += _substitutes(table, seat, len(leavers))
     host_leaves = own and by.player == table.host
     clockwise = sorted(table.seats, key=lambda other: other.number < seat.number)
     staying = [member for each in clockwise for member in each.humans if member not in leavers]
     if not staying and (running or host_leaves):
         return left + rounds.ending(table, events.GameAbandoned("everyone_left"))
     return [*left, events.HostChanged(staying[0].id)] if host_leaves else left
+
+
+def replace_invite(table: Table, by: Actor, action: ReplaceInvite, now: int) -> list[Event]:
+    guards.require_host(table, by, "replace the invite code")
+    guards.require_live(table)
+    if action.remove == by.player:
+        raise Refusal(TableError.OWN_SEAT, "The host cannot be kept out. Leave your seat instead.")
+    seat = table.seat_of(action.remove)
+    left = leave(table, by, Leave(seat.number, action.remove), now) if seat else []
+    if left and isinstance(left[-1], events.GameAbandoned):
+        return left
+    return [*left, events.InviteReplaced(action.invite)]
+
+
+def close(table: Table, by: Actor) -> list[Event]:
+    guards.require_host(table, by, "close the table")
+    guards.require_lobby(table)
+    return [events.GameAbandoned("everyone_left", closed=True)]
 
 
 def start(table: Table, by: Actor) -> list[Event]:
@@ -73,20 +108,6 @@ def start(table: Table, by: Actor) -> list[Event]:
         )
     started = events.GameStarted(tuple(seat.number for seat in table.seats))
     return [started, rounds.deal(table, table.seq + 2)]
-
-
-def _require_invite(table: Table, by: Actor, invite: str | None) -> None:
-    in_lobby = table.status == "lobby"
-    if by.player == table.host or (in_lobby and table.options.open):
-        return
-    if invite and compare_digest(invite.encode(), table.setup.opened.invite.encode()):
-        return
-    reason = "This table is closed" if in_lobby else "This game has started"
-    if invite:
-        reason = "That invite code is wrong"
-    raise Forbidden(
-        TableError.INVITE_NEEDED, f"{reason}: sitting down takes the table's invite code."
-    )
 
 
 def _members(table: Table, number: int) -> tuple[Member, ...]:
@@ -124,15 +145,30 @@ def _taken(number: int) -> Refusal:
     return Refusal(TableError.SEAT_TAKEN, f"Seat {number} is taken.")
 
 
+def _settings(table: Table, level: Level, delay_ms: int | None) -> BotSettings:
+    return BotSettings(level, usual_pace(table.game, level) if delay_ms is None else delay_ms)
+
+
+def _substitutes(table: Table, seat: Seat, wanted: int) -> list[Event]:
+    benched = seat.benched[::-1] if table.edition.restores_seats else ()
+    usual = [_settings(table, table.edition.substitute, None)] * wanted
+    settings = [*(member.bot for member in benched if member.bot), *usual][:wanted]
+    return _bots(table, seat.number, settings, [member.name for member in benched])
+
+
 def _bots(
-    table: Table, number: int, wanted: int, level: Level, delay_ms: int | None
-) -> list[events.BotSeated]:
-    used = {member.name for seat in table.seats for member in seat.members}
-    names = (f"Bot {n}" for n in count(1) if f"Bot {n}" not in used)
-    delay = usual_pace(table.game, level) if delay_ms is None else delay_ms
+    table: Table, number: int, settings: Sequence[BotSettings], old_names: Sequence[str] = ()
+) -> list[Event]:
+    def free_names() -> Iterator[str]:
+        used = {member.name for seat in table.seats for member in seat.members}
+        for name in chain(old_names, (f"Bot {n}" for n in count(1))):
+            if name not in used:
+                used.add(name)
+                yield name
+
     return [
-        events.BotSeated(number, f"bot{table.seq + 1 + n}", next(names), level, delay)
-        for n in range(wanted)
+        events.BotSeated(number, f"bot{table.seq + 1 + n}", name, each.level, each.delay_ms)
+        for n, (each, name) in enumerate(zip(settings, free_names(), strict=False))
     ]
 
 
@@ -152,9 +188,9 @@ def _require_absent(table: Table, seat: Seat, leavers: list[Member], now: int) -
     if not leavers:
         raise Refusal(TableError.SEAT_IS_BOT, f"A bot already plays seat {seat.number}.")
     since = schedule.awaited_since(table, seat, leavers)
-    if not seat.stand_in and (since is None or now - since < table.edition.patience):
+    if not seat.stand_in and (since is None or now - since < table.patience):
         raise Refusal(
             TableError.SEAT_IS_ACTIVE,
             "In a running game the host can hand a seat to a bot only if a bot stands in there, "
-            "or it has kept the table waiting for a minute.",
+            f"or it has kept the table waiting for {duration(table.patience)}.",
         )

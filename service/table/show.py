@@ -31,10 +31,15 @@ class SeatingSeen(Event, frozen=True, tag="player_seated"):
     name: str
 
 
+class InviteReplacedSeen(Event, frozen=True, tag="invite_replaced"):
+    """The host replaced the invite code. Those who belong to the table find it in their views."""
+
+
 SHOWN: dict[type[Event], type[Event]] = {
-    **{kind: kind for kind in get_args(events.SeatEvent | events.FlowEvent | events.UndoEvent)},
+    **{kind: kind for kind in get_args(events.LaterEvent)},
     events.TableOpened: OpeningSeen,
     events.PlayerSeated: SeatingSeen,
+    events.InviteReplaced: InviteReplacedSeen,
 }
 """Each stored event of the table, and the form that `show` gives it."""
 
@@ -56,7 +61,7 @@ def show(step: Step, audience: Audience) -> Event:
         )
     if isinstance(event, events.PlayerSeated):
         return SeatingSeen(event.seat, event.player, event.name)
-    return event
+    return InviteReplacedSeen() if isinstance(event, events.InviteReplaced) else event
 
 
 def events_seen_by(table: Table, seat: int, after: int) -> list[Event]:

@@ -11,7 +11,7 @@ from service.games.options import OptionValue
 from service.table.commands import Actor, Level
 from service.table.editions import Edition
 from service.table.events import PauseReason, TableOpened, UndoRequested
-from service.table.history import History
+from service.table.history import RoundHistory
 from service.table.options import TableOptions
 
 Status = Literal["lobby", "playing", "break", "finished", "abandoned"]
@@ -40,6 +40,8 @@ class Member(Struct, frozen=True):
     id: str
     name: str
     bot: BotSettings | None = None
+    since: int = 0
+    """The `seq` at which they sat down."""
 
 
 class Seat(Struct, frozen=True):
@@ -48,6 +50,8 @@ class Seat(Struct, frozen=True):
     scores: tuple[int, ...] = ()
     missed_turns: int = 0
     stand_in: bool = False
+    benched: tuple[Member, ...] = ()
+    """The bots that made way for latecomers."""
 
     @property
     def humans(self) -> list[Member]:
@@ -63,8 +67,10 @@ class Round(Struct, frozen=True):
     number: int
     first_seq: int
     board: Any
-    history: History
+    history: RoundHistory
     human_moved: bool = False
+    reshuffles: int = 0
+    """Undone ones included."""
     ended_time: int | None = None
     """Play time."""
     result: str | None = None
@@ -106,9 +112,42 @@ class PlayClock(Struct, frozen=True):
     offset: int = 0
     stopped_at: int | None = None
     running_since: int = 0
+    stood: int = 0
+    """How long it has stood still in all, up to `stopped_at`."""
 
     def time(self, at: int) -> int:
         return (at if self.stopped_at is None else self.stopped_at) - self.offset
+
+    def elapsed(self, at: int) -> int:
+        """Like play time, except that no undo turns it back."""
+        return (at if self.stopped_at is None else self.stopped_at) - self.stood
+
+
+class FormerSeat(Struct, frozen=True):
+    name: str
+    seat: int | None
+    """None if it was given up in the lobby."""
+    round: int
+
+
+class Admission(Struct, frozen=True):
+    invite: str
+    replaced: bool = False
+    former: Mapping[str, FormerSeat] = {}
+    """The players who have left or were removed, the latest last."""
+
+
+class Claim(Struct, frozen=True):
+    player: str
+    passes_at: int
+
+
+class Succession(Struct, frozen=True):
+    claim: Claim | None = None
+    claimants: tuple[str, ...] = ()
+    """One for each claim that was made."""
+    deposed: tuple[str, ...] = ()
+    """Those who lost the host's role by a claim and may take it back, the earliest first."""
 
 
 class Table(Struct, frozen=True):
@@ -121,6 +160,8 @@ class Table(Struct, frozen=True):
     entropy: tuple[str, ...]
     last_moves: Mapping[str, tuple[int, int]]
     """The time and `seq` of each member's last move."""
+    admission: Admission
+    succession: Succession = Succession()
     status: Status = "lobby"
     seats: tuple[Seat, ...] = ()
     """In order. Only in the lobby may their numbers have gaps."""
@@ -129,6 +170,7 @@ class Table(Struct, frozen=True):
     pause: PauseState | None = None
     undos: tuple[Undo, ...] = ()
     winners: tuple[int, ...] = ()
+    closed: bool = False
 
     @property
     def id(self) -> str:
@@ -168,6 +210,18 @@ class Table(Struct, frozen=True):
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(seat.scores) for seat in self.seats)
+
+    @property
+    def patience(self) -> int:
+        """How long the table waits for someone before the others may go on without them."""
+        edition, turn = self.edition, self.game.turn_limit(self.ruleset)
+        if self.round and turn and edition.long_turn and turn > edition.long_turn:
+            return turn
+        return edition.patience
+
+    @property
+    def invite_needed(self) -> bool:
+        return self.status != "lobby" or self.admission.replaced or not self.options.open
 
     def seat(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)

@@ -7,8 +7,8 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from service.games.game import BoardView, Move, Sight
-from service.games.options import OptionValue
-from service.table import prospects, schedule
+from service.games.options import OptionValue, in_seconds
+from service.table import names, prospects, schedule
 from service.table.audience import Audience
 from service.table.commands import Level
 from service.table.events import PauseReason
@@ -18,10 +18,13 @@ from service.table.undo_view import UndoView, undo_view
 
 
 class Occupant(Struct, frozen=True):
-    """A player or a bot at a seat. Only a bot has `level` and `delay_ms`."""
+    """A player or a bot at a seat. Only a bot has `level` and `delay_ms`. Show the `label`: it is
+    the name, with a number added if that looks like another's at the table, or like a bot's.
+    """
 
     id: str
     name: str
+    label: str
     bot: bool
     level: Level | UnsetType = UNSET
     delay_ms: int | UnsetType = UNSET
@@ -46,6 +49,13 @@ class DeadlineView(Struct, frozen=True):
     at: Timestamp
 
 
+class HostClaim(Struct, frozen=True):
+    """`player` becomes host at `at`, unless the host acts before then."""
+
+    player: str
+    at: Timestamp
+
+
 class View(Struct, frozen=True):
     """A game as one caller sees it.
 
@@ -53,6 +63,10 @@ class View(Struct, frozen=True):
     ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
     posted as they are. Both are empty between two events of one command. `seed_hash` commits the
     server to its shuffles. Only seated players and the host get `invite`.
+
+    `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
+    on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a
+    claim, and can take it back. `closed` marks a lobby that its host closed.
     """
 
     id: str
@@ -67,6 +81,12 @@ class View(Struct, frozen=True):
     seed_hash: str
     seats: tuple[SeatView, ...]
     host: str
+    host_claim: HostClaim | None
+    former_hosts: tuple[str, ...]
+    host_sees_hands: bool
+    patience_seconds: float
+    invite_needed: bool
+    closed: bool
     paused: bool
     pause_reason: PauseReason | None
     undo: UndoView | None
@@ -91,14 +111,14 @@ class Projector:
 
     def view(self, audience: Audience) -> View:
         table, player = self._table, audience.player
-        sight = audience.sight(table)
-        belongs = player is not None and (sight.seat is not None or player == table.host)
+        seat = audience.own_seat(table)
+        belongs = player is not None and (seat is not None or player == table.host)
         return replace(
             self._public,
             board=self._board(audience.board_sight(table)),
-            you=sight.seat,
-            legal_moves=prospects.legal_moves(table, sight.seat, player),
-            invite=table.setup.opened.invite if belongs else UNSET,
+            you=seat,
+            legal_moves=prospects.legal_moves(table, seat, player),
+            invite=table.admission.invite if belongs else UNSET,
         )
 
     def _board(self, sight: Sight) -> BoardView | None:
@@ -118,6 +138,8 @@ def view(table: Table, audience: Audience) -> View:
 def _without_board(table: Table, rematch: str | None) -> View:
     setup, playing = table.setup, table.round
     deadline, undo = schedule.deadline(table), table.open_undo
+    claim, options = table.succession.claim, setup.opened.table_options
+    broadcasts_all = options.broadcast_ms is not None and options.broadcast_hands == "all"
     return View(
         id=setup.opened.id,
         game=setup.game.name,
@@ -131,6 +153,12 @@ def _without_board(table: Table, rematch: str | None) -> View:
         seed_hash=setup.opened.seed_hash,
         seats=seat_views(table.seats),
         host=table.host,
+        host_claim=HostClaim(claim.player, timestamp(claim.passes_at)) if claim else None,
+        former_hosts=table.succession.deposed,
+        host_sees_hands=broadcasts_all and setup.game.has_hands,
+        patience_seconds=in_seconds(table.patience),
+        invite_needed=table.invite_needed,
+        closed=table.closed,
         paused=table.pause is not None,
         pause_reason=table.pause.reason if table.pause else None,
         undo=undo_view(table, undo) if undo else None,
@@ -146,13 +174,20 @@ def _without_board(table: Table, rematch: str | None) -> View:
 
 @lru_cache(maxsize=512)
 def seat_views(seats: tuple[Seat, ...]) -> tuple[SeatView, ...]:
+    labels = names.labels(member for seat in seats for member in seat.members)
     return tuple(
-        SeatView(s.number, tuple(map(_occupant, s.members)), s.scores, sum(s.scores), s.stand_in)
-        for s in seats
+        SeatView(
+            seat.number,
+            tuple(_occupant(member, labels[member.id]) for member in seat.members),
+            seat.scores,
+            sum(seat.scores),
+            seat.stand_in,
+        )
+        for seat in seats
     )
 
 
-def _occupant(member: Member) -> Occupant:
+def _occupant(member: Member, label: str) -> Occupant:
     if member.bot is None:
-        return Occupant(member.id, member.name, bot=False)
-    return Occupant(member.id, member.name, True, member.bot.level, member.bot.delay_ms)
+        return Occupant(member.id, member.name, label, bot=False)
+    return Occupant(member.id, member.name, label, True, member.bot.level, member.bot.delay_ms)

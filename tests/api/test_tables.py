@@ -183,3 +183,57 @@ def test_a_latecomer_among_partners_relieves_a_bot_before_taking_a_free_place(no
     view = east.post(f"{game}/seats", {"seat": seat, "invite": north.get(game)["invite"]})
     assert [[p["name"] for p in each["players"]] for each in view["seats"]] == [["North"], ["East"]]
     assert north.events(game)[-2]["name"] == "Bot 1"
+
+
+def test_a_new_code_works_at_once_on_a_node_that_knew_the_old_one(north, east, second_node):
+    game, elsewhere = north.make_table("rummy"), east.at(second_node.url)
+    old = elsewhere.post(f"{game}/seats")["invite"]
+    new = north.post(f"{game}/invite", {"remove": east.id}, key="once")["invite"]
+    assert north.post(f"{game}/invite", {"remove": east.id}, key="once")["invite"] == new != old
+    assert elsewhere.post(f"{game}/seats", {"invite": new})["you"] == 1
+
+
+def test_a_rematch_lets_in_those_who_played_but_not_one_who_was_kept_out(north, east, south):
+    position = {"layouts": [*ACE_AND_OUT["layouts"], {"nertz": ["KH"]}]}
+    game = north.started("nertz", east, south, position=position)
+    finish_nertz(north, game)
+    rematch = "/v1/games/" + north.post(f"{game}/rematch")["id"]
+    east.post(f"{game}/rematch")
+    north.post(f"{rematch}/invite", {"remove": east.id})
+    assert east.post(f"{game}/rematch", status=403)["code"] == "invite_needed"
+    assert south.post(f"{game}/rematch")["you"] is not None
+
+
+def test_the_host_closes_a_lobby(north, east):
+    game = north.make_table("rummy")
+    east.post(f"{game}/seats")
+    assert east.delete(game, 403)["code"] == "not_host"
+    view, event = north.delete(game), north.events(game)[-1]
+    assert (view["status"], view["closed"]) == ("abandoned", True)
+    assert (event["reason"], event["closed"]) == ("everyone_left", True)
+    assert north.get(f"{game}/audit")["ok"]
+
+
+def test_games_that_a_player_left_are_listed_when_asked_for(north, east):
+    def mine(**params):
+        return ["/v1/games/" + g["id"] for g in east.get("/v1/players/me/games", **params)["games"]]
+
+    left, stayed, removed = [
+        north.started("rummy", east),
+        north.started("rummy", east),
+        north.make_table("rummy"),
+    ]
+    invite = east.get(left)["invite"]
+    east.delete(f"{left}/seats/1")
+    east.post(f"{removed}/seats")
+    north.delete(f"{removed}/seats/1")
+    assert (mine(), mine(left=True)) == ([stayed], [removed, stayed, left])
+    page = east.get("/v1/players/me/games", left=True, limit=2)
+    assert mine(left=True, cursor=page["next"]) == [left]
+    east.post(f"{left}/seats", {"invite": invite})
+    assert (mine(), mine(left=True)) == ([stayed, left], [removed, stayed, left])
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800", "\ufe0f"], ids=ascii)
+def test_a_name_that_cannot_be_seen_is_refused(nobody, name):
+    assert nobody.post("/v1/players", {"name": name}, 422)["field"] == "name"

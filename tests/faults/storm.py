@@ -41,6 +41,7 @@ class Table:
 
     def play(self, calm):
         while not calm.is_set():
+            self.players[0].open_and_close()
             game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
             with ThreadPoolExecutor() as pool:
                 reading = pool.submit(self.reader.follow, game)

@@ -87,6 +87,9 @@ class Witness:
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
             self.ask(name, {})
+        for name in ("claim_host", "stay_host", "replace_invite", "close_game"):
+            self.ask(name, {})
+        self.ask("list_my_games", left="true")
         self.ask("vote_on_undo", {"approve": True})
         self.ask("request_undo", {"to_seq": SEATS + 3})
         self.ask("create_game", {"game": game, "position": {}})
@@ -97,6 +100,10 @@ class Witness:
         if self.audience == "broadcast":
             key = self.ask("create_ticket", {"broadcast": True}, self.players[0])["ticket"]
             passes.append(("spectate_game", key))
+            # The delay counts only time in which the game runs.
+            if (view := self.ask("get_game"))["undo"]:
+                voter = self.players[view["waiting_for"][0]]
+                self.ask("vote_on_undo", {"approve": False}, voter, {"undo": view["undo"]["id"]})
             self.node.now += 30_000
         for name, ticket in passes:
             self.covered.add(name)
@@ -140,6 +147,13 @@ def test_hidden_cards_change_nothing_that_an_audience_is_told(quiet_redis, game,
         assert one == other
 
 
+def test_a_broadcast_of_the_hosts_own_hand_tells_no_more_than_the_host_knows(quiet_redis):
+    *positions, script = twins("rummy", 0, "own")
+    options = RECIPES["rummy"].options | {"broadcast_hands": "own", "shuffle": "by_round"}
+    first, second = statements(quiet_redis, "rummy", "broadcast", positions, script, options)
+    assert first == second
+
+
 @pytest.mark.parametrize("audience", [1, "public"])
 def test_a_reshuffle_tells_nothing_of_the_seed(quiet_redis, audience):
     position = {
@@ -167,7 +181,11 @@ def test_a_reshuffle_tells_nothing_of_the_seed(quiet_redis, audience):
     ids=["in events", "in views", "in a count"],
 )
 def test_this_test_notices_a_leak(quiet_redis, monkeypatch, leak):
-    monkeypatch.setitem(opening.VERSIONS, ("rummy", 1), dataclasses.replace(GAMES["rummy"], **leak))
+    monkeypatch.setitem(
+        opening.VERSIONS,
+        ("rummy", GAMES["rummy"].rules_version),
+        dataclasses.replace(GAMES["rummy"], **leak),
+    )
     *positions, script = twins("rummy", "public", "leak")
     first, second = statements(quiet_redis, "rummy", "public", positions, script)
     assert first != second

@@ -97,7 +97,8 @@ def test_an_export_verifies_however_it_was_saved(games, save):
         (lambda content: b"", "empty"),
         (lambda content: b"\x89PNG\r\n", "not a cardtable export"),
         (lambda content: b'{"games": []}', "not a cardtable export"),
-        (lambda content: content.replace(b'"version":1', b'"version":2', 1), "format version 2"),
+        (lambda content: content.replace(b'"version":1', b'"version":3', 1), "format version 3"),
+        (lambda content: content.replace(b'"version":1', b'"version":2', 1), "not sound at seq 1"),
         (lambda content: content.replace(b'"entries"', b'"moves"', 1), "incomplete"),
         (
             lambda content: content.replace(b'"seq":7,"at":1', b'"seq":7,"at":2'),

@@ -8,7 +8,21 @@ from hypothesis import strategies as st
 from service.games.errors import Problem
 from service.games.options import FEWEST_SECONDS
 from service.table import schedule
-from service.table.commands import AddBot, AskUndo, Join, Leave, Pause, Start, Unpause, Vote
+from service.table.commands import (
+    CLOCK,
+    AddBot,
+    AskUndo,
+    ClaimHost,
+    CreditOutage,
+    Join,
+    Leave,
+    Pause,
+    ReplaceInvite,
+    Start,
+    StayHost,
+    Unpause,
+    Vote,
+)
 from service.table.options import TABLE_OPTIONS
 from tests.support.driver import HOST, INVITE, Driver
 
@@ -64,7 +78,19 @@ def table_command(table):
     undos = [AskUndo(), AskUndo(earlier)] * 2
     joins = [Join("Late", invite=INVITE), Join("Late", seat, INVITE)]
     return player, pick(
-        [*undos, *joins, Leave(seat), Pause(), Unpause(), Start(), "ready", "resume"]
+        [
+            *undos,
+            *joins,
+            Leave(seat),
+            ClaimHost(),
+            StayHost(),
+            ReplaceInvite(INVITE, pick([None, player, "p1"])),
+            Pause(),
+            Unpause(),
+            Start(),
+            "ready",
+            "resume",
+        ]
     )
 
 
@@ -76,6 +102,9 @@ def history(table, commands):
         luck, stopped = table.random.random(), table.table.clock.stopped_at is not None
         if luck < 0.02 and (schedule.deadline(table.table) or schedule.next_bot(table.table)):
             table.run_due()
+        elif luck < 0.03:
+            table.now += 11_000
+            table.command(CLOCK, CreditOutage(11_000))
         elif luck < 0.1 or stopped:
             table.wait(0.05)
             with suppress(Problem):

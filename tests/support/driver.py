@@ -42,7 +42,7 @@ class Driver:
 
     def __init__(self, game, options=None, position=None, *, seed="seed", **plan):
         """An empty lobby. `position` is a game's own, or a dict in the API's form."""
-        self.game = GAMES[game]
+        self.game = GAMES[game] if isinstance(game, str) else game
         if isinstance(position, dict):
             position = msgspec.convert(position, self.game.position_type)
         asked = Plan(self.game, options or {}, position=position, **plan)

@@ -3,6 +3,7 @@
 import random
 import time
 import uuid
+from collections import Counter
 
 import requests
 
@@ -60,14 +61,23 @@ class Persistent:
         return response.json()
 
     def start(self, game, others=(), bots=2, delay_ms=0):
-        body = {"game": game, "options": SHORT_GAMES[game]}
+        body = {"game": game, "options": SHORT_GAMES[game] | {"open": False}}
         path = "/v1/games/" + self.ask("POST", "/v1/games", body)["id"]
+        invite = self.ask("POST", f"{path}/invite")["invite"]
         for other in others:
-            other.ask("POST", f"{path}/seats")
+            other.ask("POST", f"{path}/seats", {"invite": invite})
+            other.ask("POST", f"{path}/host")
+            self.ask("DELETE", f"{path}/host")
         for _ in range(bots):
             self.ask("POST", f"{path}/bots", {"delay_ms": delay_ms})
         self.ask("POST", f"{path}/start")
         return path
+
+    def open_and_close(self):
+        """A second try at closing is refused, and the lobby is closed once."""
+        path = "/v1/games/" + self.ask("POST", "/v1/games", {"game": "nertz"})["id"]
+        assert self.send("DELETE", path).status_code in (200, 409)
+        assert [event.get("closed") for event in self.events(path)] == [None, None, True]
 
     def play(self, game, moves=None, pause=0.0):
         """To the game's end, or for so many moves. Fails if the game stands still."""
@@ -129,6 +139,9 @@ def check_game(game, players, seen):
     assert [message["data"].get("event") for message in seen] == events
     assert players[0].ask("GET", f"{game}/audit")["ok"]
     started = next(event["seq"] for event in events if event["type"] == "game_started")
+    counts = Counter(event["type"] for event in events)
+    assert (counts["invite_replaced"], counts["host_changed"]) == (1, 0)
+    assert counts["host_claimed"] == counts["host_claim_ended"] == counts["player_seated"] - 1
     for player in players:
         stored = [
             event["command"]

@@ -69,7 +69,9 @@ def spectate_game(call: Call) -> Response:
     """The public stream
 
     The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
-    face up and every event comes `broadcast_seconds` late, until the game ends.
+    face up and every event comes `broadcast_seconds` late, until the game ends. Pauses, votes and
+    outages do not count towards the delay. With `broadcast_hands: own`, only the hand of the key's
+    maker shows.
     """
     cursor, views = sse.cursor(call), call.query["views"]
     return sse.respond(

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import fields, validate
 
 from service.api.schemas.derived import MOST_SEQ, schema_of
-from service.api.schemas.fields import Flag, InviteCode, Text, Whole, between
+from service.api.schemas.fields import Flag, InviteCode, Name, Text, Whole, between
 from service.api.schemas.loading import Strict, load
 from service.app.vocabulary import GAMES, Level, Plan
 
@@ -32,7 +32,7 @@ class NoBody(Strict):
 class SignUp(Strict):
     """A new player."""
 
-    name = Text(40, shortest=1, required=True)
+    name = Name(40, shortest=1, required=True)
 
 
 class NewGame(Strict):
@@ -62,6 +62,12 @@ class SeatRequest(Strict):
     seat = _seat("A free seat, a partner's or a bot's. By default, the next free place.")
     invite = InviteCode(64, **_optional("Needed at a closed table, and in a running game."))
     entropy = _entropy()
+
+
+class InviteRequest(Strict):
+    """Nothing is needed."""
+
+    remove = Text(64, **_optional("A player's id. They are removed first, in the same command."))
 
 
 class BotRequest(Strict):

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from service.app.vocabulary import Card, read_card
+from service.app.vocabulary import Card, is_visible, read_card
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -57,6 +57,14 @@ class Text(fields.String):
         if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _DIRECTION_OVERRIDES.isdisjoint(text):
             raise ValidationError("Must be one line of text, with no control characters.")
         return text if kinds - {"Cf", "Zs"} else ""
+
+
+class Name(Text):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        name = super()._deserialize(value, attr, data, **kwargs)
+        if name and not is_visible(name):
+            raise ValidationError("Must have a character that can be seen.")
+        return name
 
 
 class InviteCode(Text):

@@ -60,6 +60,9 @@ class ListQuery(PageQuery):
 
 class MyGamesQuery(PageQuery):
     waiting = fields.Boolean(**_described("Only the games that wait for you.", default=False))
+    left = fields.Boolean(
+        **_described("Also those that you left or were removed from.", default=False)
+    )
 
 
 class ViewQuery(Strict):

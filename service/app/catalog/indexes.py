@@ -1,6 +1,7 @@
 """Where a game is listed, and what a list says of it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +10,8 @@ from service.games.game import BoardEvent, Deal
 from service.games.options import OptionValue
 from service.store.log import IndexChanges, IndexEntry
 from service.table.decide import Step
-from service.table.state import Status, Table
+from service.table.names import labels
+from service.table.state import BotSettings, Member, Status, Table
 from service.table.times import Timestamp, timestamp
 from service.table.view import SeatView, seat_views
 
@@ -34,12 +36,19 @@ class Summary(Struct, frozen=True):
     winners: tuple[int, ...]
 
 
+_decode_summary = msgspec.json.Decoder(Summary).decode
+
+
 def listed(game: str | None, status: str | None) -> str:
     return f"listed:{game or '*'}:{status or '*'}"
 
 
 def played_by(player_id: str, *, live: bool) -> str:
     return f"{'live' if live else 'player'}:{player_id}"
+
+
+def left_by(player_id: str) -> str:
+    return f"left:{player_id}"
 
 
 def hosted_by(player_id: str) -> str:
@@ -57,8 +66,9 @@ def game_id_of(index_member: str) -> str:
 def entries(table: Table | None) -> set[IndexEntry]:
     if table is None:
         return set()
-    players = {table.host, *(human.id for human in table.humans())}
+    players = {table.host, *table.succession.deposed, *(human.id for human in table.humans())}
     names = [played_by(player, live=False) for player in players]
+    names += map(left_by, table.admission.former.keys() - players)
     if table.options.listed:
         names += [listed(g, s) for g in (table.game.name, None) for s in (table.status, None)]
     if not table.ended:
@@ -83,6 +93,27 @@ def summary(table: Table) -> Summary:
         host=table.host,
         winners=table.winners,
     )
+
+
+def read_summary(stored: bytes) -> Summary:
+    """Raises `msgspec.DecodeError` or `UnicodeError`."""
+    try:
+        return _decode_summary(stored)
+    except msgspec.ValidationError:
+        return msgspec.convert(_labelled(msgspec.json.decode(stored)), Summary)
+
+
+def _labelled(old: Any) -> Any:
+    """The first release stored no labels, nor the order in which players sat down."""
+    try:
+        players = [player for seat in old["seats"] for player in seat["players"]]
+        bot = BotSettings("normal", 0)
+        found = labels(Member(p["id"], p["name"], bot if p["bot"] else None) for p in players)
+        for player in players:
+            player["label"] = found[player["id"]]
+    except (TypeError, KeyError):
+        pass
+    return old
 
 
 def changes(before: Table | None, steps: Sequence[Step]) -> IndexChanges:

@@ -14,8 +14,6 @@ from service.table.state import Table
 
 _MOST_EXAMINED = 500
 
-_summary = msgspec.json.Decoder(Summary).decode
-
 
 class GamePage(Struct, frozen=True):
     """Games, newest first. `next` is the `cursor` of the next page, or null on the last."""
@@ -35,11 +33,12 @@ class GameLists:
         return self._page(indexes.listed(game, status), cursor, limit)
 
     def of_player(
-        self, player_id: str, cursor: str | None, limit: int, *, waiting: bool
+        self, player_id: str, cursor: str | None, limit: int, *, waiting: bool, left: bool
     ) -> GamePage:
         if waiting:
             return self._waiting_for(player_id, cursor, limit)
-        return self._page(indexes.played_by(player_id, live=False), cursor, limit)
+        others = [indexes.left_by(player_id)] if left else []
+        return self._page(indexes.played_by(player_id, live=False), cursor, limit, *others)
 
     def _waiting_for(self, player_id: str, cursor: str | None, limit: int) -> GamePage:
         members = self._catalog.last(
@@ -54,13 +53,13 @@ class GameLists:
                 games.append(indexes.summary(table))
         return GamePage(games, members[-1] if len(members) == _MOST_EXAMINED else None)
 
-    def _page(self, index: str, cursor: str | None, limit: int) -> GamePage:
-        members = self._catalog.last(index, cursor, limit + 1)
+    def _page(self, index: str, cursor: str | None, limit: int, *others: str) -> GamePage:
+        members = self._catalog.last(index, cursor, limit + 1, *others)
         ids = [indexes.game_id_of(member) for member in members[:limit]]
         games = []
         for game_id, stored in zip(ids, self._catalog.summaries(ids), strict=True):
             try:
-                games.append(_summary(stored or b""))
+                games.append(indexes.read_summary(stored or b""))
             except (msgspec.DecodeError, UnicodeError):
                 if table := self._table(game_id):
                     games.append(indexes.summary(table))

@@ -12,7 +12,7 @@ from service.games.game import Deal, Shuffle
 from service.games.shuffle import commitment
 from service.store.log import Entry
 from service.table import opening
-from service.table.commands import CLOCK, Actor, Command, Tick
+from service.table.commands import CLOCK, Actor, ClockAction, Command
 from service.table.decide import Step, decide
 from service.table.events import TableOpened
 from service.table.evolve import AnyRecord, evolve
@@ -137,8 +137,8 @@ def _decide_again(table: Table, record: AnyRecord) -> list[Step]:
 def _actors(table: Table, record: AnyRecord) -> list[Actor]:
     """Who could have sent this record's command under its player's id."""
     player = record.by.player
-    if player is None or isinstance(record.action, Tick):
-        return [CLOCK] if isinstance(record.action, Tick) else []
+    if player is None or isinstance(record.action, ClockAction):
+        return [CLOCK] if isinstance(record.action, ClockAction) else []
     seat = table.seat_of(player)
     if seat and player not in [human.id for human in seat.humans]:
         return [Actor("bot", seat.number, player)]

@@ -200,6 +200,8 @@ def _heading_fault(heading: ExportHeading, findings: Findings) -> Fault | None:
     opened = table.setup.opened
     if (heading.seed, heading.seed_hash) != (opened.seed, opened.seed_hash):
         return Fault(1, "seed", "its seed or commitment is not the one in the file's heading")
+    if heading.version != opened.format:
+        return Fault(1, "chain", "its format is not the version in the file's heading")
     if (heading.id, heading.game) != (opened.id, opened.game):
         return Fault(1, "chain", "it opens another game than the file's heading names")
     if heading.final_hash != findings.final_hash.hex():

@@ -72,7 +72,7 @@ def _not_understood(data: bytes, reason: str) -> Malformed | TooNew:
 
 def _game_of(data: bytes) -> AnyGame:
     heading = _heading.decode(data).event
-    if heading.format != FORMAT_VERSION:
+    if heading.format > FORMAT_VERSION:
         raise TooNew(f"it has format {heading.format}")
     if (heading.game, heading.rules_version) not in VERSIONS:
         raise TooNew(f"it has version {heading.rules_version} of the rules of {heading.game!r}")
@@ -89,7 +89,7 @@ def _decoder(game: AnyGame) -> msgspec.json.Decoder[AnyRecord]:
     happenings = union[
         (
             opened[game.options_type, game.position_type],
-            *get_args(events.SeatEvent | events.FlowEvent | events.UndoEvent),
+            *get_args(events.LaterEvent),
             *game.events,
         )
     ]

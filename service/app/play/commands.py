@@ -1,6 +1,5 @@
 """Submitting a command to a table."""
 
-import secrets
 from collections.abc import Callable
 
 from service.app.access.idempotency import Attempt
@@ -9,11 +8,12 @@ from service.app.errors import no_such_game
 from service.app.log.chain import Link
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
+from service.app.play.clocks import command_id, overdue
 from service.app.runtime.clock import Clock
+from service.app.runtime.outages import Outages
 from service.games.errors import Refusal
 from service.games.game import Action
-from service.table import schedule
-from service.table.commands import CLOCK, Command, Tick
+from service.table.commands import Command
 from service.table.decide import Step, decide
 from service.table.state import Table
 
@@ -21,45 +21,38 @@ Guard = Callable[[Table], None]
 """A caller's own condition on the table that its command is judged on. Raises a `Problem`."""
 
 
-def command_id() -> str:
-    return secrets.token_urlsafe(9)
-
-
-def overdue(table: Table, now: int) -> list[Step]:
-    """The steps of every clock that has run out. New deadlines count from now."""
-    steps: list[Step] = []
-    while (tick := schedule.next_tick(table)) and tick.at <= max(now, table.at):
-        steps += decide(table, Command(command_id(), CLOCK, Tick()), now)
-        table = steps[-1].table
-    return steps
-
-
 class Commands:
-    def __init__(self, reader: LogReader, writer: LogWriter, quota: Quota, clock: Clock) -> None:
+    def __init__(
+        self, reader: LogReader, writer: LogWriter, quota: Quota, outages: Outages, clock: Clock
+    ) -> None:
         self._reader = reader
         self._writer = writer
         self._quota = quota
+        self._outages = outages
         self._clock = clock
 
     def submit(
         self,
         game_id: str,
         attempt: Attempt,
-        action: Action,
+        action: Action | Callable[[Table], Action],
         guard: Guard | None = None,
         before_storing: Callable[[], None] | None = None,
     ) -> Link:
         """The head just after the command, once it is stored. Raises a `Problem`.
 
+        An action that depends on the table is given as a function, since a cached table may be old.
         `before_storing` runs once the rules have accepted the command, perhaps more than once.
         """
         self._quota.admit_command(attempt.caller.id)
+        self._outages.refresh(game_id)
         command = command_id()
 
         def propose(table: Table | None) -> list[Step]:
             if table is None:
                 raise no_such_game()
-            steps = self._judge(table, attempt.caller.id, command, action, guard)
+            asked = action if isinstance(action, Action) else action(table)
+            steps = self._judge(table, attempt.caller.id, command, asked, guard)
             if before_storing:
                 before_storing()
             return steps
@@ -68,7 +61,7 @@ class Commands:
             return self._writer.commit(game_id, propose, attempt.request)
         except Refusal:
             # The refusal may rest on a clock that no worker has fired yet.
-            if overdue(self._reader.known_head(game_id).table, self._clock()):
+            if overdue(self._reader.known_head(game_id).table, self._clock(), self._outages):
                 self.fire_clocks(game_id)
             raise
 
@@ -81,14 +74,14 @@ class Commands:
     def fire_clocks(self, game_id: str) -> Link:
         """Also sets the game's due time right, whether or not anything was due."""
         return self._writer.commit(
-            game_id, lambda table: overdue(table, self._clock()) if table else []
+            game_id, lambda table: overdue(table, self._clock(), self._outages) if table else []
         )
 
     def _judge(
         self, table: Table, player: str, command: str, action: Action, guard: Guard | None
     ) -> list[Step]:
         now = self._clock()
-        ticks = overdue(table, now)
+        ticks = overdue(table, now, self._outages)
         table = ticks[-1].table if ticks else table
         if guard:
             guard(table)

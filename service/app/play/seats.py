@@ -1,18 +1,30 @@
-"""Who sits at a table, its start and its pauses. Each gives the head just after the command."""
+"""Who sits at and hosts a table, its start and its pauses. Each gives the new head."""
 
 from functools import partial
 
 from service.app.access.idempotency import Attempt
 from service.app.access.players import Players
 from service.app.log.chain import Link
-from service.app.log.reader import LogReader
 from service.app.play.commands import Commands
-from service.table.commands import AddBot, Join, Leave, Level, Pause, Start, Unpause
+from service.app.play.tables import new_invite
+from service.table.commands import (
+    AddBot,
+    ClaimHost,
+    Close,
+    Join,
+    Leave,
+    Level,
+    Pause,
+    ReplaceInvite,
+    Start,
+    StayHost,
+    Unpause,
+)
+from service.table.state import Table
 
 
 class Seats:
-    def __init__(self, reader: LogReader, commands: Commands, players: Players) -> None:
-        self._reader = reader
+    def __init__(self, commands: Commands, players: Players) -> None:
         self._submit = commands.submit
         self._players = players
 
@@ -24,10 +36,11 @@ class Seats:
         invite: str | None,
         entropy: str | None,
     ) -> Link:
-        if invite and invite != self._reader.known_head(game_id).table.setup.opened.invite:
-            # A command is stored and exported, and this may be the code of another table.
-            invite = "wrong"
-        join = Join(attempt.caller.name, seat, invite or None, entropy or None)
+        def join(table: Table) -> Join:
+            # A command is stored and exported, and a wrong code may be that of another table.
+            code = invite if not invite or invite == table.admission.invite else "wrong"
+            return Join(attempt.caller.name, seat, code or None, entropy or None)
+
         keep = partial(self._players.keep, attempt.caller)
         return self._submit(game_id, attempt, join, before_storing=keep)
 
@@ -52,3 +65,18 @@ class Seats:
 
     def unpause(self, game_id: str, attempt: Attempt) -> Link:
         return self._submit(game_id, attempt, Unpause())
+
+    def close(self, game_id: str, attempt: Attempt) -> Link:
+        return self._submit(game_id, attempt, Close())
+
+    def replace_invite(self, game_id: str, attempt: Attempt, remove: str | None) -> Link:
+        def action(table: Table) -> ReplaceInvite:
+            return ReplaceInvite(new_invite(), remove if table.seat_of(remove) else None)
+
+        return self._submit(game_id, attempt, action)
+
+    def claim_host(self, game_id: str, attempt: Attempt) -> Link:
+        return self._submit(game_id, attempt, ClaimHost())
+
+    def stay_host(self, game_id: str, attempt: Attempt) -> Link:
+        return self._submit(game_id, attempt, StayHost())

@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from functools import partial
 
 from service.app.access.idempotency import Attempt
 from service.app.access.limits import MOST_LIVE_TABLES, Limits
@@ -14,7 +13,8 @@ from service.app.errors import ErrorCode, OverLimit
 from service.app.log.chain import Link
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
-from service.app.play.commands import Commands, command_id
+from service.app.play.clocks import command_id
+from service.app.play.commands import Commands
 from service.app.runtime.clock import Clock
 from service.games.errors import Forbidden, Refusal
 from service.games.game import Action
@@ -64,7 +64,7 @@ class Tables:
         options = {**table.setup.given_options, "listed": False}
         if seat is None:
             seat = table.actor(attempt.caller.id).seat or 0
-        plan = Plan(table.game, options, position=position, entropy=entropy or None)
+        plan = Plan(GAMES[table.game.name], options, position=position, entropy=entropy or None)
         return self._open(attempt, plan, [Join(attempt.caller.name, seat)])
 
     def rematch(self, game_id: str, attempt: Attempt, entropy: str | None) -> Link:
@@ -86,12 +86,17 @@ class Tables:
             if table.seat_of(caller.id) is None:
                 guards.require_lobby(table)
 
-        new_id, invite = lobby.table.id, lobby.table.setup.opened.invite
-        join = Join(caller.name, seat, invite, entropy or None)
+        def join(table: Table, seat: int | None) -> Join:
+            """Once the host has replaced the code, nobody who has left is given it."""
+            kept_out = table.admission.replaced and caller.id in table.admission.former
+            invite = None if kept_out else table.admission.invite
+            return Join(caller.name, seat, invite, entropy or None)
+
+        submit = partial(self._commands.submit, lobby.table.id, attempt, guard=in_lobby)
         try:
-            return self._commands.submit(new_id, attempt, join, in_lobby)
+            return submit(partial(join, seat=seat))
         except Refusal:
-            return self._commands.submit(new_id, attempt, replace(join, seat=None), in_lobby)
+            return submit(partial(join, seat=None))
 
     def _rematch_of(self, old: Table, caller: Caller, instead_of: str = "") -> Link:
         """One that was abandoned before it started gives way to a new one."""
@@ -116,7 +121,7 @@ class Tables:
             game_id=attempt.game_id or keys.new_game_id(),
             host=host,
             seed=secrets.token_hex(32),
-            invite=keys.random_text(10),
+            invite=new_invite(),
         )
 
         def propose(table: Table | None) -> list[Step]:
@@ -157,6 +162,10 @@ class Tables:
         while link and link.seq > first_seq and not link.table.settled:
             link = self._reader.at(game_id, link.seq - 1)
         return link.table if link else table
+
+
+def new_invite() -> str:
+    return keys.random_text(10)
 
 
 def first_steps(

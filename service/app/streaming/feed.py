@@ -8,13 +8,14 @@ from msgspec import Struct
 from service.app.errors import Damaged
 from service.app.log.chain import Diverged, Link
 from service.app.log.reader import LogReader
-from service.app.runtime.clock import Clock
+from service.app.streaming.delay import Delay, age
 from service.app.streaming.watches import Watches
 from service.games.errors import Missing
 from service.store.database import Unavailable
 
 HEARTBEAT_SECONDS = 10.0
 _BATCH = 32
+_SHORTEST_WAIT_SECONDS = 0.02
 _RETRY_SECONDS = 0.5
 
 
@@ -35,17 +36,15 @@ class Feed:
         self,
         reader: LogReader,
         watches: Watches,
-        clock: Clock,
         game_id: str,
         start: Link | Diverged | None,
-        delay_ms: int = 0,
+        delay: Delay | None = None,
     ) -> None:
         self._reader = reader
         self._watches = watches
-        self._clock = clock
         self._game_id = game_id
         self._place = start
-        self._delay_ms = delay_ms
+        self._delay = delay
         self._held_back: list[Link] = []
 
     def follow(self, allowed: Callable[[], bool]) -> Iterator[list[Link] | Reset]:
@@ -85,25 +84,30 @@ class Feed:
             self._place = links
             return [], 0
         wait = 0 if len(links) == _BATCH else HEARTBEAT_SECONDS
-        if self._delay_ms and links:
+        if self._delay and links:
             horizon = self._horizon()
-            self._held_back = [link for link in links if link.record.at > horizon]
+            self._held_back = [link for link in links if age(link.table) > horizon]
             links = links[: len(links) - len(self._held_back)]
-            wait = 0 if links else (self._held_back[0].record.at - horizon) / 1000
+            wait = 0 if links else self._until_shown(self._held_back[0], horizon)
         self._place = links[-1] if links else self._place
         return links, wait
 
     def _reset(self) -> tuple[list[Link] | Reset, float]:
         self._reader.head(self._game_id)
         horizon = self._horizon()
-        link = self._reader.last_where(self._game_id, lambda table: table.at <= horizon)
+        link = self._reader.last_where(self._game_id, lambda table: age(table) <= horizon)
         if link is None:
             return [], _RETRY_SECONDS
         self._place = link
         return Reset(link), 0
 
     def _horizon(self) -> float:
-        """The time of the latest event that may be shown."""
-        if not self._delay_ms or self._reader.known_head(self._game_id).table.ended:
+        if self._delay is None:
             return float("inf")
-        return self._clock() - self._delay_ms
+        return self._delay.horizon(self._reader.known_head(self._game_id).table)
+
+    def _until_shown(self, link: Link, horizon: float) -> float:
+        if self._reader.known_head(self._game_id).table.clock.stopped_at is not None:
+            return HEARTBEAT_SECONDS
+        # In an outage the horizon stands still too, and a very short wait would spin.
+        return max((age(link.table) - horizon) / 1000, _SHORTEST_WAIT_SECONDS)

@@ -10,11 +10,13 @@ from service.app.errors import ErrorCode
 from service.app.log.chain import Cursor, Diverged
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
+from service.app.runtime.outages import Outages
+from service.app.streaming.delay import Delay
 from service.app.streaming.feed import Feed, Reset
 from service.app.streaming.frames import Frames
 from service.app.streaming.watches import Watches
 from service.games.errors import Forbidden
-from service.table.audience import BROADCAST, PUBLIC, Audience
+from service.table.audience import PUBLIC, Audience, of_broadcast
 
 
 class Message(NamedTuple):
@@ -40,6 +42,7 @@ class Streams:
         watches: Watches,
         gate: Gate,
         limits: Limits,
+        outages: Outages,
         clock: Clock,
     ) -> None:
         self._reader = reader
@@ -47,6 +50,7 @@ class Streams:
         self._watches = watches
         self._gate = gate
         self._limits = limits
+        self._outages = outages
         self._clock = clock
 
     def follow(
@@ -56,17 +60,19 @@ class Streams:
         if visitor.broadcast:
             detail = "A broadcast key opens /spectate, and nothing else."
             raise Forbidden(ErrorCode.WRONG_TICKET, detail)
-        return self._open(game_id, visitor, cursor, visitor.audience, 0, views=views)
+        return self._open(game_id, visitor, cursor, visitor.audience, None, views=views)
 
     def spectate(
         self, game_id: str, visitor: Visitor, cursor: Cursor | None, *, views: bool
     ) -> Stream | None:
         """The public's stream, or with a broadcast key the delayed one with hands face up."""
-        delay_ms = 0
-        if visitor.broadcast:
-            delay_ms = self._reader.known_head(game_id).table.options.broadcast_ms or 0
-        audience = BROADCAST if delay_ms else PUBLIC
-        return self._open(game_id, visitor, cursor, audience, delay_ms, views=views)
+        audience, delay = PUBLIC, None
+        if visitor.broadcast and visitor.caller:
+            table = self._reader.known_head(game_id).table
+            if table.options.broadcast_ms:
+                audience = of_broadcast(table, visitor.caller.id)
+                delay = Delay(table.options.broadcast_ms, self._clock, self._outages)
+        return self._open(game_id, visitor, cursor, audience, delay, views=views)
 
     def _open(
         self,
@@ -74,7 +80,7 @@ class Streams:
         visitor: Visitor,
         cursor: Cursor | None,
         audience: Audience,
-        delay_ms: int,
+        delay: Delay | None,
         *,
         views: bool,
     ) -> Stream | None:
@@ -83,7 +89,7 @@ class Streams:
             return None
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
-        feed = Feed(self._reader, self._watches, self._clock, game_id, start, delay_ms)
+        feed = Feed(self._reader, self._watches, game_id, start, delay)
         rendering = self._frames.of
 
         def batches() -> Iterator[list[Message]]:

@@ -40,6 +40,7 @@ RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     deal=dealing.deal,
     prepare=dealing.prepare,
     position_of=dealing.position_of,
+    turn_limit=lambda rules: rules.turn_ms,
     decide=turns.decide,
     follow=flow.follow,
     timer=flow.timer,

@@ -12,7 +12,7 @@ from service.games.rummy.melds import meld_of
 from service.table import schedule
 from service.table.commands import AddBot, AskUndo, Resume, Start, Vote
 from service.table.events import RoundEnded
-from service.table.history import History
+from service.table.history import RoundHistory
 from tests.support.driver import HOST, Driver, layout, nertz, rummy
 from tests.unit.bots.playing import LEVELS, choice, fresh, seated, turns
 
@@ -126,7 +126,7 @@ def with_other_secrets(table, seat, chance):
         return replace(holder, hands=hands, **piles)
 
     playing = table.current
-    history = History(
+    history = RoundHistory(
         tail=tuple(replace(m, event=altered(m.event)) for m in playing.history.after(0))
     )
     setup = replace(table.setup, opened=replace(table.setup.opened, seed="other"))

@@ -10,6 +10,9 @@ EVERY_TABLE = {
     "listed": False,
     "open": True,
     "broadcast_seconds": None,
+    "broadcast_hands": "all",
+    "latecomers": "any_time",
+    "shuffle": "by_event",
 }
 DEFAULTS = {
     "nertz": {

@@ -1,0 +1,68 @@
+"""Claiming the role of a host who has gone, so that no lost phone can freeze a table."""
+
+from service.games.errors import Refusal
+from service.games.game import Event
+from service.games.words import counted
+from service.table import events, guards, prospects, seating
+from service.table.commands import Actor, TableError
+from service.table.state import Table
+
+
+def claim(table: Table, by: Actor) -> list[Event]:
+    player = by.player or ""
+    if player != table.host and player not in table.succession.deposed:
+        guards.require_seat(table, by)
+    guards.require_live(table)
+    if player == table.host:
+        return []
+    if player in table.succession.deposed:
+        return [events.HostChanged(player, "return"), *seating.retake(table, player)]
+    _require_claimable(table)
+    pending, host_seat = table.succession.claim, table.seat_of(table.host)
+    own = pending is not None and pending.player == player
+    if not own and table.succession.claimants.count(player) >= table.edition.host_claims:
+        allowed = counted(table.edition.host_claims, "claim")
+        raise Refusal(TableError.CLAIMS_USED_UP, f"A player has {allowed} a table.")
+    if host_seat and host_seat.stand_in:
+        passed = events.HostChanged(player, "claim")
+        return [passed] if own else [events.HostClaimed(player, 0), passed]
+    if own:
+        return []
+    if pending:
+        raise Refusal(TableError.CLAIM_OPEN, "Another player has already claimed the host's role.")
+    if not _waits_for_host(table):
+        raise Refusal(
+            TableError.HOST_NOT_AWAITED,
+            "The host's role can be claimed only while the table waits for the host.",
+        )
+    return [events.HostClaimed(player, table.patience)]
+
+
+def stay(table: Table, by: Actor) -> list[Event]:
+    """It is an act like any other, so `follow` ends the claim."""
+    guards.require_host(table, by, "answer a claim")
+    guards.require_live(table)
+    return []
+
+
+def follow(table: Table, by: Actor) -> list[Event]:
+    host_acted = by.kind == "player" and by.player == table.host
+    return [events.HostClaimEnded()] if host_acted and table.succession.claim else []
+
+
+def _require_claimable(table: Table) -> None:
+    if not table.edition.host_claims:
+        reason = "This table was made under earlier rules"
+    elif table.status == "lobby" and table.options.open:
+        reason = "Any stranger can sit down in an open lobby"
+    elif table.options.broadcast_ms is not None:
+        reason = "The host of this table can broadcast hands"
+    else:
+        return
+    raise Refusal(TableError.NO_CLAIMS, f"{reason}, so its host's role cannot be claimed.")
+
+
+def _waits_for_host(table: Table) -> bool:
+    if table.status == "lobby" or (table.pause and table.pause.reason == "host"):
+        return True
+    return prospects.waits_for(table, table.host)
