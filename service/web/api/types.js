@@ -4,7 +4,7 @@
  * @typedef {string} Card  Rank then suit, such as `TH`, or `JK` for a joker.
  * @typedef {boolean | number | string | null} OptionValue
  * @typedef {{type: string} & Record<string, any>} Move
- * @typedef {{id: string, name: string, bot: boolean, level?: string}} Occupant
+ * @typedef {{id: string, name: string, label: string, bot: boolean, level?: string}} Occupant
  * @typedef {{kind: string, at: string}} Deadline
  */
 
@@ -37,6 +37,12 @@
  *   seq: number,
  *   round_result: string | null,
  *   seed_hash: string,
+ *   host_claim: {player: string, at: string} | null,
+ *   former_hosts: string[],
+ *   host_sees_hands: boolean,
+ *   patience_seconds: number,
+ *   invite_needed: boolean,
+ *   closed: boolean,
  *   paused: boolean,
  *   pause_reason: string | null,
  *   undo: Undo | null,
@@ -95,6 +101,7 @@
  * @property {string} game
  * @property {string} title
  * @property {string} summary
+ * @property {boolean} real_time
  * @property {boolean} lowest_wins
  * @property {number} min_seats
  * @property {number} max_seats

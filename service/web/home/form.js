@@ -10,6 +10,7 @@ import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { requirePlayer } from "../ui/sign-up.js";
+import { fairOptions, PACES } from "./defaults.js";
 
 /**
  * @param {GameRules} rules
@@ -49,16 +50,21 @@ export function openTableForm(rules, tableOptions) {
     }
   }
 
+  const fair = fairOptions(true);
   const groups = Object.entries({
     "Who sits": seating,
     "Printed variations": rules.options.filter((option) => option.origin === "printed"),
     "House options": rules.options.filter((option) => option.origin !== "printed"),
-    "The table": tableOptions,
+    "The table": tableOptions.map((each) => ({
+      ...each,
+      default: fair[each.name] ?? each.default,
+    })),
   }).filter(([, options]) => options.length);
   dialog(`A table of ${rules.title}`, (close) =>
     h(
       "form.stack.table-form",
-      { onsubmit },
+      { onsubmit, onchange },
+      !rules.real_time && paceField(),
       groups.map(([title, options]) =>
         h("fieldset", {}, h("legend", {}, title), options.map(field)),
       ),
@@ -72,6 +78,35 @@ export function openTableForm(rules, tableOptions) {
   );
 }
 
+function paceField() {
+  const paces = Object.entries(PACES).map(([value, { label }]) => h("option", { value }, label));
+  const help = h("small", {}, "Sets the times for a turn, a buy, a break and a vote together.");
+  const select = h(
+    "select",
+    { name: "pace" },
+    paces,
+    h("option", { value: "", hidden: true }, "Your own times"),
+  );
+  return h("fieldset", {}, h("label", {}, h("span", {}, "Pace", help), select));
+}
+
+/**
+ * Keeps the fields that depend on others in step.
+ * @param {Event & {target: HTMLInputElement, currentTarget: HTMLFormElement}} event
+ */
+function onchange({ target, currentTarget: form }) {
+  /** @type {Record<string, OptionValue>} */
+  let values = {};
+  if (target.name === "pace") values = PACES[target.value].seconds;
+  else if (target.name in PACES.live.seconds) values = { pace: "" };
+  else if (target.name === "sit")
+    values = { broadcast_hands: fairOptions(target.checked).broadcast_hands };
+  for (const [name, value] of Object.entries(values)) {
+    const input = form.elements.namedItem(name);
+    if (input) Reflect.set(input, "value", String(value));
+  }
+}
+
 /** @param {Option} option */
 function field(option) {
   const label = option.type === "seconds" ? `${option.label}, in seconds` : option.label;
@@ -82,7 +117,9 @@ function field(option) {
 function input({ name, type, choices, nullable, minimum, maximum, default: usual }) {
   if (type === "boolean") return h("input", { name, type: "checkbox", checked: usual });
   if (choices) {
-    const options = choices.map((choice) => h("option", {}, choice));
+    const options = choices.map((choice) =>
+      h("option", { value: choice }, String(choice).replace("_", " ")),
+    );
     return h("select", { name, value: String(usual) }, options);
   }
   return h("input", {

@@ -23,8 +23,11 @@ export async function showLists(root, offered) {
   /** @type {Summary[]} */
   const waiting = me() ? (await get("/v1/players/me/games?waiting=true")).games : [];
 
-  /** @param {Summary} game */
-  function row(game) {
+  /**
+   * @param {Summary} game
+   * @param {boolean} own
+   */
+  function row(game, own) {
     const rules = offered.find((each) => each.game === game.game);
     if (!rules) return null;
     const seats = game.seats.map(({ seat }) => seat);
@@ -34,10 +37,15 @@ export async function showLists(root, offered) {
       { href: rooted(`/games/${game.id}`) },
       h("strong", {}, rules.title),
       h("span.tag", { class: yours && "lit" }, yours ? "Your move" : stateOf(game)),
-      h("small", {}, namesOf(game, seats) || "Nobody yet"),
+      h("small", {}, own && hasLeft(game) && "You left. ", namesOf(game, seats) || "Nobody yet"),
     );
     const replay = h("a.button", { href: rooted(`/games/${game.id}/replay`) }, "Replay");
-    return h("li", { key: game.id }, link, hasEnded(game) && game.round > 0 && replay);
+    return h(
+      "li",
+      { key: game.id },
+      link,
+      (hasEnded(game) || (own && hasLeft(game))) && game.round > 0 && replay,
+    );
   }
 
   /**
@@ -49,13 +57,19 @@ export async function showLists(root, offered) {
    * @param {string} [cursor]
    */
   async function list(place, title, empty, path, earlier = [], cursor = "") {
-    const query = `limit=${PAGE}${cursor && `&cursor=${cursor}`}`;
+    const query = `limit=${PAGE}${place === mine ? "&left=true" : ""}${cursor && `&cursor=${cursor}`}`;
     const page = path ? await get(`${path}?${query}`) : { games: [], next: null };
     const games = [...earlier, ...page.games];
     render(
       place,
       h("h2", {}, title),
-      games.length ? h("ul", { "aria-label": title }, games.map(row)) : h("p.hint", {}, empty),
+      games.length
+        ? h(
+            "ul",
+            { "aria-label": title },
+            games.map((game) => row(game, place === mine)),
+          )
+        : h("p.hint", {}, empty),
       page.next && button("More", () => list(place, title, empty, path, games, page.next)),
     );
   }
@@ -69,6 +83,12 @@ export async function showLists(root, offered) {
       "/v1/games",
     ),
   ]);
+}
+
+/** @param {Summary} game  One of this player's. */
+function hasLeft({ host, seats }) {
+  const ids = [host, ...seats.flatMap((seat) => seat.players.map((player) => player.id))];
+  return !ids.includes(me()?.id ?? "");
 }
 
 /** @param {Summary} game */

@@ -9,6 +9,7 @@ import { me } from "../api/player.js";
 import { randomText } from "../api/random.js";
 import { rooted } from "../api/root.js";
 import { requirePlayer } from "../ui/sign-up.js";
+import { fairOptions } from "./defaults.js";
 
 /**
  * @param {GameRules} rules
@@ -38,7 +39,8 @@ export async function watchBots(rules, game) {
  * @param {string} token
  */
 async function start(rules, { quickTable }, level, sit, token) {
-  const { seats, options } = quickTable;
+  const { seats } = quickTable;
+  const options = { ...fairOptions(sit), ...quickTable.options };
   const table = { game: rules.game, options, max_seats: seats, sit, entropy: randomText() };
   const { id } = await post("/v1/games", table, token);
   for (let seat = sit ? 1 : 0; seat < seats; seat++) {

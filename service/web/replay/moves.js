@@ -16,7 +16,10 @@ import { colourOf } from "../ui/seats.js";
  */
 export function moveList(setting, frames, head) {
   const lines = frames
-    .map((frame) => ({ ...frame, text: describe(setting, frame.event, frame.view) }))
+    .map((frame, n) => ({
+      ...frame,
+      text: describe(setting, frame.event, frame.view, frames[n - 1]?.view),
+    }))
     .filter(({ text }) => text);
   const current = lines.findLast(({ seq }) => seq <= head.seq);
   const items = lines.map((line) => {

@@ -101,7 +101,7 @@ export async function open(root, id) {
   function draw() {
     const said = around
       .filter((frame) => frame.seq <= shown.seq)
-      .map((frame) => describe(setting, frame.event, frame.view))
+      .map((frame, n, all) => describe(setting, frame.event, frame.view, all[n - 1]?.view))
       .findLast(Boolean);
     const whose = select("Whose cards", [["", "All cards"], ...eyes], seat, (chosen) => {
       seat = chosen;

@@ -13,6 +13,7 @@ import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
 import { colourOf } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
+import { offerRemoval, warningsOf } from "./hosting.js";
 import { optionList } from "./rules.js";
 import { clearSeat, inviteLink, sitDown } from "./seating.js";
 
@@ -25,19 +26,23 @@ export function lobbyOf(setting, live) {
   const { rules } = setting;
   if (view.status !== "lobby") {
     const home = h("a.button.primary", { href: rooted("/") }, "All games");
-    return h("div.panel.failure", {}, h("h2", {}, "This table closed before it started"), home);
+    const why = view.closed ? "The host closed this table" : "This table closed before it started";
+    return h("div.panel.failure", {}, h("h2", {}, why), home);
   }
   const hosting = !live.key && view.host === me()?.id;
   const places = view.max_seats * (view.options.partners ? 2 : 1);
   const free = places - view.seats.flatMap((seat) => seat.players).length;
   const missing = (view.prepared ? view.max_seats : rules.min_seats) - view.seats.length;
-  const welcome = hosting || view.options.open || fromFragment("invite");
+  const welcome =
+    hosting ||
+    !view.invite_needed ||
+    fromFragment("invite") ||
+    view.former_hosts.includes(me()?.id ?? "");
   const maySit = !live.key && view.you === null && Boolean(welcome);
   const bots = rules.bots.map(({ level }) =>
     button(`+ ${level} bot`, () => live.accept(post(`${live.path}/bots`, { level }))),
   );
   const start = () => live.accept(post(`${live.path}/start`));
-  const { broadcast_seconds: delay } = view.options;
   return h(
     "div.panel.lobby",
     {},
@@ -53,8 +58,7 @@ export function lobbyOf(setting, live) {
     hosting && free > 0 && h("div.actions.start", {}, bots),
     h("section.stack", {}, h("h3", {}, "Invite others"), inviteLink(live)),
     optionList(setting, view, "changed"),
-    delay && h("p.warning", {}, `The host can broadcast every hand face up, ${delay} s late.`),
-    view.prepared && h("p.warning", {}, "The first deal is prepared: the host knows its cards."),
+    warningsOf(view),
     h(
       "div.actions",
       {},
@@ -94,12 +98,12 @@ function place(live, seat, player, hosting, maySit) {
     "li",
     { key: player.id, vars: { seat: colourOf(seat) } },
     h("span.card.back"),
-    h("bdi", {}, player.name),
+    h("bdi", {}, player.label),
     tags.map((tag) => tag && h("span.tag", {}, tag)),
     maySit && join && button(join, () => sitDown(live, seat)),
     (hosting || own) &&
-      tool("close", own ? "Leave" : `Remove ${player.name}`, () =>
-        clearSeat(live, seat, player.id),
+      tool("close", own ? "Leave" : `Remove ${player.label}`, () =>
+        own || player.bot ? clearSeat(live, seat, player.id) : offerRemoval(live, seat, player),
       ),
   );
 }

@@ -12,6 +12,8 @@ import { offerDeviceLink } from "../ui/devices.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/fragment.js";
+import { duration } from "../ui/words.js";
+import { claimHost, closeTable, offerRemoval, replaceInvite, takesClaims } from "./hosting.js";
 import { clearSeat, inviteLink } from "./seating.js";
 
 /** @param {Live} live */
@@ -20,12 +22,15 @@ export function openMenu(live) {
   const player = live.key ? null : me();
   const hosting = view.host === player?.id;
   const running = view.board && !hasEnded(view);
+  const mayClaim = !hosting && view.you !== null && !hasEnded(view) && takesClaims(view);
   const page = `/games/${view.id}`;
 
   async function broadcast() {
     const { ticket } = await post(`${path}/tickets`, { broadcast: true });
+    const hands = view.options.broadcast_hands === "own" ? "your own hand" : "every hand";
+    const late = duration(Number(view.options.broadcast_seconds));
     dialog("Broadcast", () => [
-      h("p", {}, `This shows every hand face up, ${view.options.broadcast_seconds} seconds late.`),
+      h("p", {}, `This shows ${hands} face up, ${late} of play late.`),
       shareable("Broadcast link", linkTo(page, { key: ticket })),
     ]);
   }
@@ -34,23 +39,6 @@ export function openMenu(live) {
     const warning = h("p", {}, "A bot takes your seat. With no player left, the game ends.");
     const sure = await ask("Leave the game?", warning, "Leave");
     if (sure && player && view.you !== null) await clearSeat(live, view.you, player.id);
-  }
-
-  /**
-   * @param {number} seat
-   * @param {import("../api/types.js").Occupant} absentee
-   */
-  async function handOver(seat, { id, name }) {
-    const text = [
-      "You can do this once a bot stands in for them, or the table has waited a minute.",
-      "They can come back with the invite link.",
-    ];
-    const sure = await ask(
-      `Hand ${name}’s seat to a bot?`,
-      h("p", {}, text.join(" ")),
-      "Hand over",
-    );
-    if (sure) await clearSeat(live, seat, id);
   }
 
   dialog("This table", (close) => {
@@ -66,7 +54,7 @@ export function openMenu(live) {
     const absent = view.seats.flatMap(({ seat, players }) =>
       players
         .filter(({ id, bot }) => !bot && id !== player?.id)
-        .map((each) => item(`Hand ${each.name}’s seat to a bot`, () => handOver(seat, each))),
+        .map((each) => item(`Remove ${each.label}`, () => offerRemoval(live, seat, each))),
     );
     const watch = shareable("Link for spectators", linkTo(page, {}));
     return h(
@@ -78,7 +66,10 @@ export function openMenu(live) {
       item("Link for spectators", () => dialog("Watch this table", () => watch)),
       running && view.invite && item("Invite link", () => dialog("Invite", () => inviteLink(live))),
       hosting && Boolean(view.options.broadcast_seconds) && item("Broadcast link", broadcast),
+      hosting && !hasEnded(view) && item("Replace the invite link", () => replaceInvite(live)),
       hosting && running && absent,
+      hosting && view.status === "lobby" && item("Close the table", () => closeTable(live)),
+      mayClaim && item("The host has gone", () => claimHost(live)),
       running && view.you !== null && item("Leave the game", leave),
     );
   });

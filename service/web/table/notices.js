@@ -7,9 +7,10 @@
 import { remove } from "../api/http.js";
 import { me } from "../api/player.js";
 import { hasEnded } from "../api/stream.js";
-import { primary } from "../ui/controls.js";
+import { button, primary } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
+import { claimHost, claimNotice, takesClaims, warningsOf } from "./hosting.js";
 import { sitDown } from "./seating.js";
 import { undoVote } from "./undo.js";
 
@@ -20,6 +21,13 @@ const PAUSES = {
   idle_round: "The game paused because nobody played in that round.",
 };
 
+/** @type {Record<string, string>} */
+const LATECOMERS = {
+  any_time: "",
+  between_rounds: "Newcomers can join between rounds.",
+  never: "Only those who have played in it can come back.",
+};
+
 /** @param {Live} live */
 export function noticesOf(live) {
   const { view } = live;
@@ -28,6 +36,7 @@ export function noticesOf(live) {
   const notices = {
     offline: !live.connected && h("p", {}, "The connection is lost. Reconnecting…"),
     undo: view.undo && undoVote(live, view.undo),
+    claim: claimNotice(live),
     paused: running && view.paused && pause(live),
     away: view.legal_moves.some((move) => move.type === "resume") && [
       h("p", {}, "A bot is playing for you."),
@@ -52,11 +61,20 @@ function pause(live) {
     if (resume) await live.play(resume);
   }
   const text = PAUSES[reason ?? ""] ?? "The game is paused.";
-  return [h("p", {}, text), mayGoOn && primary("Go on", goOn)];
+  const mayClaim = !mayGoOn && you !== null && !live.view.host_claim && takesClaims(live.view);
+  return [
+    h("p", {}, text),
+    mayGoOn && primary("Go on", goOn),
+    mayClaim && button("The host has gone", () => claimHost(live)),
+  ];
 }
 
 /** @param {Live} live */
 function takeOver(live) {
   if (!live.view.seats.some((seat) => seat.players.some((player) => player.bot))) return null;
-  return [h("p", {}, "This game has begun."), primary("Take a bot’s seat", () => sitDown(live))];
+  const text = LATECOMERS[String(live.view.options.latecomers)];
+  return [
+    h("div", {}, h("p", {}, `This game has begun. ${text}`), warningsOf(live.view)),
+    primary("Take a bot’s seat", () => sitDown(live)),
+  ];
 }

@@ -29,9 +29,13 @@ export async function open(root, id) {
   const board = region("board");
   const showBoard = setting.game.createBoard(board, (move) => live.play(move));
 
+  let shown = first;
+
   /** @param {GameEvent[] | null} events */
   function changed(events) {
     const { view } = live;
+    const before = shown;
+    shown = view;
     const waitsForYou = view.you !== null && view.waiting_for.includes(view.you);
     document.title = `${waitsForYou ? "● " : ""}${setting.rules.title} · cardtable`;
     const content = view.board
@@ -40,7 +44,9 @@ export async function open(root, id) {
     render(root, h("div.screen", {}, barOf(setting, live), noticesOf(live), content));
     if (!events || !view.board) return;
     showBoard(view, events);
-    const news = events.filter(isNews).flatMap((event) => describe(setting, event, view) ?? []);
+    const news = events
+      .filter(isNews)
+      .flatMap((event) => describe(setting, event, view, before) ?? []);
     if (news.length) toast(`${news.join(". ")}.`);
   }
 

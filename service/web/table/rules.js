@@ -6,6 +6,7 @@
 
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { duration } from "../ui/words.js";
 
 /**
  * @param {Setting} setting
@@ -54,5 +55,5 @@ export function optionList({ rules, tableOptions }, { options }, which) {
 function written(option, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (value === null) return "none";
-  return option.type === "seconds" ? `${value} s` : String(value);
+  return option.type === "seconds" ? duration(Number(value)) : String(value).replace("_", " ");
 }

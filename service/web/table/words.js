@@ -4,11 +4,11 @@
  * @import { Setting } from "./setting.js"
  */
 
-import { nameOf, namesOf } from "../ui/seats.js";
+import { labelOf, nameOf, namesOf } from "../ui/seats.js";
 
 const NEWS = [
   ...["player_seated", "bot_seated", "seat_left", "host_changed", "stand_in_began"],
-  ...["undo_applied", "undo_rejected", "undo_lapsed"],
+  ...["undo_applied", "undo_rejected", "undo_lapsed", "host_claim_ended"],
 ];
 
 /**
@@ -16,7 +16,7 @@ const NEWS = [
  * @param {GameEvent} event
  */
 export function isNews(event) {
-  return NEWS.includes(event.type);
+  return NEWS.includes(event.type) || Boolean(event.outage_ms);
 }
 
 /**
@@ -50,23 +50,32 @@ export function endingOf({ game }, result) {
  * @param {Setting} setting
  * @param {GameEvent} event
  * @param {View} view
+ * @param {View} [before]  An earlier view, which knows the label of a player who leaves.
  * @returns {string | null}
  */
-export function describe(setting, event, view) {
+export function describe(setting, event, view, before = view) {
   const who = nameOf(view, event.seat);
   switch (event.type) {
     case "table_opened":
       return "The table opens";
     case "player_seated":
     case "bot_seated":
-      return `${event.name} sits down`;
-    case "seat_left":
+      return `${labelOf(view, event.player, event.name)} sits down`;
+    case "seat_left": {
       if (event.reason === "replaced") return null;
-      return event.reason === "left" ? `${event.name} leaves` : `The host removes ${event.name}`;
-    case "host_changed": {
-      const players = view.seats.flatMap((seat) => seat.players);
-      return `${players.find(({ id }) => id === event.host)?.name ?? "Another player"} is host now`;
+      const name = labelOf(before, event.player, event.name);
+      return event.reason === "left" ? `${name} leaves` : `The host removes ${name}`;
     }
+    case "host_changed":
+      return `${labelOf(view, event.host, "Another player")} is host now`;
+    case "host_claimed":
+      return `${labelOf(view, event.player, "A player")} claims the host’s role`;
+    case "host_claim_ended":
+      return "The host is here";
+    case "host_claim_delayed":
+      return "The server was out, and the host has the time back";
+    case "invite_replaced":
+      return "The host replaces the invite link";
     case "round_ended":
       return `Round ${event.round} ends. ${endingOf(setting, event.reason)}`;
     case "player_ready":
@@ -74,7 +83,7 @@ export function describe(setting, event, view) {
     case "game_finished":
       return verdict({ ...view, winners: event.winners });
     case "game_abandoned":
-      return "The game is abandoned";
+      return event.closed ? "The host closes the table" : "The game is abandoned";
     case "stand_in_began":
       return `A bot stands in for ${who}`;
     case "stand_in_ended":
@@ -82,7 +91,9 @@ export function describe(setting, event, view) {
     case "paused":
       return "The game is paused";
     case "unpaused":
-      return "Play goes on";
+      return event.outage_ms
+        ? "The server was out, and every clock has its time back"
+        : "Play goes on";
     case "undo_requested":
       return `${who} asks for an undo${event.reason ? `: “${event.reason}”` : ""}`;
     case "undo_voted":

@@ -23,7 +23,17 @@ export function colourOf(seat) {
 export function nameOf(view, number) {
   if (number === null) return "The host";
   const seat = view.seats.find((each) => each.seat === number);
-  return seat?.players.map((player) => player.name).join(" & ") || `Seat ${number + 1}`;
+  return seat?.players.map((player) => player.label).join(" & ") || `Seat ${number + 1}`;
+}
+
+/**
+ * @param {Summary} view
+ * @param {string} id
+ * @param {string} otherwise  For one who has no seat.
+ */
+export function labelOf(view, id, otherwise) {
+  const players = view.seats.flatMap((seat) => seat.players);
+  return players.find((player) => player.id === id)?.label ?? otherwise;
 }
 
 /**
