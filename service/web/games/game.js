@@ -15,13 +15,39 @@
  * @property {(view: View) => string} status  Whose move it is, while a round is being played.
  * @property {(event: GameEvent, view: View) => string | null} describe
  *   One of the game's events in words, or null if it is not worth a line.
+ * @property {(view: View, log: GameEvent[]) => string} [ending]
+ *   Who ended the round and how. `log` has its latest events, and may be empty.
+ * @property {(view: View, seat: number) => Sum} [sum]  How a seat came by its score for the round.
+ * @property {Guide} [guide]
  * @property {(root: HTMLElement, play: Play | null) => Show} createBoard
  *   Without `play`, as in a replay, the board has no controls and no clocks.
  */
 
 /**
- * @callback Play  Makes a move. It resolves once the move shows, or rejects with a `Problem`.
+ * @typedef {object} Sum
+ * @property {[what: string, points: number][]} parts  They add up to the score.
+ * @property {Card[]} [cards]  Those that were left in the hand.
+ */
+
+/**
+ * @typedef {object} Guide  A first round, on a prepared table. The learner has seat 0.
+ * @property {Record<string, OptionValue>} options
+ * @property {object} position
+ * @property {{level: string, delay_ms: number}[]} bots
+ * @property {GuideStep[]} steps
+ *
+ * @typedef {object} GuideStep  The first that is not done is shown.
+ * @property {string | ((view: View) => string)} text  One or two short sentences.
+ * @property {string | ((view: View) => string)} [points]  A selector for what it points at.
+ * @property {(view: View) => boolean} [done]  Once true it stays true. Without it, there is a Next
+ *   button, and a later step that is done passes this one too.
+ */
+
+/**
+ * @callback Play  Makes a move. It resolves once the move shows, or rejects with a `Problem`, which
+ *   the board shows with `callout`. While the page is offline it rejects at once, with status 0.
  * @param {Move} move
+ * @param {{automatic?: boolean}} [how]  An undo goes back past the moves that were made for you.
  * @returns {Promise<void>}
  */
 
@@ -29,6 +55,7 @@
  * @callback Show
  * @param {View} view  It has a board.
  * @param {GameEvent[]} events  What led here from the view before, or nothing after a jump.
+ * @param {GameEvent[]} [log]  The round's latest events, less those undone. A replay gives none.
  * @returns {void}
  */
 
