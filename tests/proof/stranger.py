@@ -26,22 +26,22 @@ def check_chain(entries):
     return previous.hex()
 
 
-def shuffled(cards, key, seq, deck=0):
-    tags = [h(f"{key}:{seq}:{deck}:{i}") for i in range(len(cards))]
+def shuffled(cards, key, label, deck=0):
+    tags = [h(f"{key}:{label}:{deck}:{i}") for i in range(len(cards))]
     return [card for _, card in sorted(zip(tags, cards, strict=True))]
 
 
-def is_fair(event, key, seq, options, discards):
+def is_fair(event, key, label, options, spent):
     if event["type"] == "reshuffled":
-        return event["main"] == shuffled(discards[:-1], key, seq)
+        return event["main"] == shuffled(spent, key, label)
     if event["type"] == "hands_dealt":
-        cards = shuffled(DECK * options["decks"] + ["JK"] * options["jokers"], key, seq)
+        cards = shuffled(DECK * options["decks"] + ["JK"] * options["jokers"], key, label)
         hands = [cards[11 * seat : 11 * seat + 11] for seat in range(len(event["hands"]))]
         laid_out = (hands, cards[11 * len(hands) : -1], cards[-1:])
         return (event["hands"], event["main"], event["discards"]) == laid_out
     size, layouts = options["nertz_size"], []
     for seat in range(len(event["layouts"])):
-        cards = shuffled(DECK + ["JK", "JK"] * options["jokers"], key, seq, seat)
+        cards = shuffled(DECK + ["JK", "JK"] * options["jokers"], key, label, seat)
         work = [[card] for card in cards[size : size + 4]]
         layouts.append(
             {"nertz": cards[:size], "work": work, "stock": cards[size + 4 :], "waste": []}
@@ -67,17 +67,28 @@ def discards_after(event, pile, history):
 def check_shuffles(entries):
     opened = entries[0]["event"]
     assert h(opened["seed"]) == opened["seed_hash"], "seed"
+    by_round = opened["table_options"].get("shuffle") == "by_round"
+    assert opened["format"] == (2 if by_round else 1), "format"
     prepared, entropy, history, count = opened["position"] is not None, [], [[]], 0
+    takes_entropy = True
     for seq, event in enumerate((entry["event"] for entry in entries), 1):
-        if event["type"] in ("table_opened", "player_seated") and event["entropy"] is not None:
-            entropy.append(h(event["entropy"]))
+        match event["type"]:
+            case "table_opened" | "player_seated" if takes_entropy and event["entropy"] is not None:
+                entropy.append(h(event["entropy"]))
+            case "game_started":
+                takes_entropy = not by_round
+            case "layouts_dealt" | "hands_dealt":
+                round_, reshuffles = event["round"], 0
+            case "reshuffled":
+                reshuffles += 1
         if prepared and event["type"] in ("layouts_dealt", "hands_dealt"):
             prepared = False
         elif event["type"] in ("layouts_dealt", "hands_dealt", "reshuffled"):
             key = h(":".join(["shuffle", opened["seed"], *entropy]))
-            assert is_fair(event, key, seq, opened["game_options"], history[-1]), (
-                f"shuffle at {seq}"
-            )
+            label, spent = seq, history[-1][:-1]
+            if by_round:
+                label, spent = f"round:{round_}:{reshuffles}", sorted(spent)
+            assert is_fair(event, key, label, opened["game_options"], spent), f"shuffle at {seq}"
             count += 1
         history.append(discards_after(event, history[-1], history))
     return count
