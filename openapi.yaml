@@ -560,7 +560,10 @@ paths:
       summary: Play again with the same options and bots
       description: |-
         Everyone who asks is seated at the same new table, and the first is its host. The old game's
-        view names it as `rematch`. Once that has started, it takes its invite code to sit down.
+        view names it as `rematch`. Its `held_seats` wait for those who have not come yet, and are
+        given to others last. If the host seats a bot in one and starts, its player can still take it
+        over with this request: at once in the first round, and later when `latecomers` allows.
+        Otherwise, once the rematch has started, it takes its invite code to sit down.
       security:
       - token: []
       parameters:
@@ -1973,6 +1976,7 @@ components:
         host: 7k2m9x4qw8d3f
         host_claim: null
         former_hosts: []
+        held_seats: []
         host_sees_hands: false
         patience_seconds: 60
         invite_needed: true
@@ -2074,6 +2078,7 @@ components:
         host: 7k2m9x4qw8d3f
         host_claim: null
         former_hosts: []
+        held_seats: []
         host_sees_hands: false
         patience_seconds: 60
         invite_needed: true
@@ -2265,6 +2270,7 @@ components:
             host: 7k2m9x4qw8d3f
             host_claim: null
             former_hosts: []
+            held_seats: []
             host_sees_hands: false
             patience_seconds: 60
             invite_needed: true
@@ -3500,6 +3506,20 @@ components:
             type: string
       required:
       - status
+    HeldSeat:
+      description: A seat that waits, in a rematch, for a player of the game before.
+      type: object
+      properties:
+        seat:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+      required:
+      - seat
+      - player
+      - name
     HostChanged:
       description: |-
         This player is host now. With no `reason` the host left. Otherwise a `claim` has passed, or
@@ -4146,8 +4166,8 @@ components:
           minimum: 0
           maximum: 86400
         undo:
-          description: 'consent: every other seat must approve. host: the host decides. off: no undo.
-            Default: `consent`.'
+          description: 'Who decides whether a move is taken back. `consent`: All the others. `host`: The
+            host. `off`: No undo. Default: `consent`.'
           enum:
           - consent
           - host
@@ -4161,33 +4181,32 @@ components:
           description: 'The game shows in the public list. Default: `false`.'
           type: boolean
         open:
-          description: 'Anyone with the game''s id may sit down in the lobby. If not, it takes the invite
-            code. Default: `true`.'
+          description: 'Anyone who can watch the lobby may sit down. If not, it takes the invite. Default:
+            `true`.'
           type: boolean
         broadcast_seconds:
-          description: 'Holders of the host''s broadcast key may watch with the hands face up, this late.
-            Default: `null`.'
+          description: 'The host can let others watch with hands face up, this late. Default: `null`.'
           type:
           - number
           - 'null'
           minimum: 30
           maximum: 86400
         broadcast_hands:
-          description: 'all: a broadcast shows every hand. own: only that of the host who made its key.
-            Default: `all`.'
+          description: 'Whose cards a broadcast shows. `all`: Everyone''s. `own`: The host''s own. Default:
+            `all`.'
           enum:
           - all
           - own
         latecomers:
           description: 'When a newcomer may take over a bot''s seat, and so see its cards, after the start.
-            Default: `any_time`.'
+            `any_time`: At any time. `between_rounds`: Between rounds. `never`: Never. Default: `any_time`.'
           enum:
           - any_time
           - between_rounds
           - never
         shuffle:
-          description: 'by_round: every deal is fixed at the start. by_event: it also depends on the play
-            so far. Default: `by_event`.'
+          description: 'When a deal is decided. If all are fixed at the start, not even the server can
+            steer one. `by_event`: When it is dealt. `by_round`: At the start. Default: `by_event`.'
           enum:
           - by_event
           - by_round
@@ -4566,7 +4585,9 @@ components:
       - asked
       - declined
     Option:
-      description: 'One option of a table: enough to build a form field from.'
+      description: |-
+        One option of a table: enough to build a form field from. `choice_labels` has each of the
+        `choices` in a player's words, where they need it, and `null_label` says what null means.
       type: object
       properties:
         name:
@@ -4617,6 +4638,18 @@ components:
         nullable:
           type: boolean
           default: false
+        choice_labels:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+        null_label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - name
       - label
@@ -4628,6 +4661,8 @@ components:
       - maximum
       - choices
       - nullable
+      - choice_labels
+      - null_label
     Paused:
       description: Moves are refused and clocks stand still.
       type: object
@@ -5455,8 +5490,8 @@ components:
           minimum: 0
           maximum: 3
         number_cards:
-          description: 'face: 2 to 10 score their number. five: 2 to 9 score 5, and a ten scores 10. Default:
-            `face`.'
+          description: 'What a 2 to a 9 costs if it is left in the hand. A ten costs 10 either way. `face`:
+            Their number. `five`: Five each. Default: `face`.'
           enum:
           - face
           - five
@@ -5479,8 +5514,8 @@ components:
           minimum: 0
           maximum: 86400
         undo:
-          description: 'consent: every other seat must approve. host: the host decides. off: no undo.
-            Default: `consent`.'
+          description: 'Who decides whether a move is taken back. `consent`: All the others. `host`: The
+            host. `off`: No undo. Default: `consent`.'
           enum:
           - consent
           - host
@@ -5494,33 +5529,32 @@ components:
           description: 'The game shows in the public list. Default: `false`.'
           type: boolean
         open:
-          description: 'Anyone with the game''s id may sit down in the lobby. If not, it takes the invite
-            code. Default: `true`.'
+          description: 'Anyone who can watch the lobby may sit down. If not, it takes the invite. Default:
+            `true`.'
           type: boolean
         broadcast_seconds:
-          description: 'Holders of the host''s broadcast key may watch with the hands face up, this late.
-            Default: `null`.'
+          description: 'The host can let others watch with hands face up, this late. Default: `null`.'
           type:
           - number
           - 'null'
           minimum: 30
           maximum: 86400
         broadcast_hands:
-          description: 'all: a broadcast shows every hand. own: only that of the host who made its key.
-            Default: `all`.'
+          description: 'Whose cards a broadcast shows. `all`: Everyone''s. `own`: The host''s own. Default:
+            `all`.'
           enum:
           - all
           - own
         latecomers:
           description: 'When a newcomer may take over a bot''s seat, and so see its cards, after the start.
-            Default: `any_time`.'
+            `any_time`: At any time. `between_rounds`: Between rounds. `never`: Never. Default: `any_time`.'
           enum:
           - any_time
           - between_rounds
           - never
         shuffle:
-          description: 'by_round: every deal is fixed at the start. by_event: it also depends on the play
-            so far. Default: `by_event`.'
+          description: 'When a deal is decided. If all are fixed at the start, not even the server can
+            steer one. `by_event`: When it is dealt. `by_round`: At the start. Default: `by_event`.'
           enum:
           - by_event
           - by_round
@@ -6576,6 +6610,10 @@ components:
           type: array
           items:
             type: string
+        held_seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeldSeat'
         host_sees_hands:
           type: boolean
         patience_seconds:
@@ -6643,6 +6681,7 @@ components:
       - host
       - host_claim
       - former_hosts
+      - held_seats
       - host_sees_hands
       - patience_seconds
       - invite_needed

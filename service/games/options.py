@@ -20,7 +20,9 @@ DAY_SECONDS = 86_400
 
 
 class Option(Struct, frozen=True):
-    """One option of a table: enough to build a form field from."""
+    """One option of a table: enough to build a form field from. `choice_labels` has each of the
+    `choices` in a player's words, where they need it, and `null_label` says what null means.
+    """
 
     name: str
     label: str
@@ -32,6 +34,8 @@ class Option(Struct, frozen=True):
     maximum: float | None = None
     choices: tuple[int | str, ...] | None = None
     nullable: bool = False
+    choice_labels: tuple[str, ...] | None = None
+    null_label: str | None = None
 
     def allows(self, value: object) -> bool:
         if value is None:
@@ -67,10 +71,18 @@ def seconds(
     *,
     minimum: float = FEWEST_SECONDS,
     maximum: float = DAY_SECONDS,
-    nullable: bool = False,
+    null_label: str | None = None,
 ) -> Option:
     return Option(
-        name, label, "seconds", default, description, "house", minimum, maximum, None, nullable
+        name,
+        label,
+        "seconds",
+        default,
+        description,
+        minimum=minimum,
+        maximum=maximum,
+        nullable=null_label is not None,
+        null_label=null_label,
     )
 
 

@@ -4,12 +4,20 @@ from hmac import compare_digest
 
 from service.games.errors import Forbidden, Refusal
 from service.table.commands import Join, TableError
-from service.table.state import Table
+from service.table.state import FormerSeat, Table
+
+
+def own_seat(table: Table, player: str) -> FormerSeat | None:
+    """The seat that a player last had. One that was held for them counts as theirs in round 1."""
+    held = next((each for each in table.admission.held if each.player == player), None)
+    if held and table.round:
+        return FormerSeat(held.name, held.seat, round=1)
+    return table.admission.former.get(player)
 
 
 def seat_to_return_to(table: Table, player: str) -> int | None:
-    """The seat that a player last held since the start, if a bot has it now."""
-    former = table.admission.former.get(player)
+    """A player's own seat since the start, if a bot has it now."""
+    former = own_seat(table, player)
     if former is None or former.seat is None or not table.edition.restores_seats:
         return None
     return former.seat if any(each.bot for each in table.seats[former.seat].members) else None
@@ -35,7 +43,7 @@ def require_invite(table: Table, player: str, action: Join) -> None:
 
 def too_late(table: Table, player: str, number: int) -> Refusal | None:
     """Why a player cannot take this seat now. Between rounds, no hand is secret."""
-    latecomers, former = table.options.latecomers, table.admission.former.get(player)
+    latecomers, former = table.options.latecomers, own_seat(table, player)
     if table.round is None or latecomers == "any_time":
         return None
     own = former if former and former.seat == number else None

@@ -32,7 +32,15 @@ class Record(Struct, Generic[A, E], frozen=True, array_like=True):
     """Whether the command has further events."""
 
 
-class TableOpened(Event, Generic[Options, Position], frozen=True):
+class HeldSeat(Struct, frozen=True):
+    """A seat that waits, in a rematch, for a player of the game before."""
+
+    seat: int
+    player: str
+    name: str
+
+
+class TableOpened(Event, Generic[Options, Position], frozen=True, omit_defaults=True):
     format: int
     game: str
     rules_version: int
@@ -46,6 +54,7 @@ class TableOpened(Event, Generic[Options, Position], frozen=True):
     seed_hash: str
     entropy: str | None
     invite: str
+    held_seats: tuple[HeldSeat, ...] = ()
 
 
 class PlayerSeated(Event, frozen=True):

@@ -104,7 +104,12 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
     match event:
         case events.GameStarted():
             seats = tuple(replace(seat, number=n) for n, seat in enumerate(table.seats))
-            return replace(table, seats=seats)
+            held = tuple(
+                replace(each, seat=event.seats.index(each.seat))
+                for each in table.admission.held
+                if each.seat in event.seats
+            )
+            return replace(table, seats=seats, admission=replace(table.admission, held=held))
         case events.RoundEnded():
             return _round_ended(table, event, by_seat)
         case events.PlayerReady():
@@ -124,8 +129,8 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
             if event.outage_ms:
                 return _credited(table, event.outage_ms)
             if table.pause and (undo := table.open_undo):
-                held = table.at - max(table.pause.at, undo.asked_at)
-                table = _with_undo(table, replace(undo, lapses_at=undo.lapses_at + held))
+                paused_for = table.at - max(table.pause.at, undo.asked_at)
+                table = _with_undo(table, replace(undo, lapses_at=undo.lapses_at + paused_for))
             return replace(table, pause=None)
 
 

@@ -74,7 +74,8 @@ def _arrived(table: Table, event: events.PlayerSeated) -> Table:
     former = {id_: seat for id_, seat in table.admission.former.items() if id_ != event.player}
     deals_are_fixed = table.round is not None and table.options.shuffle == "by_round"
     entropy = (event.entropy,) if event.entropy and not deals_are_fixed else ()
-    admission = replace(table.admission, former=former)
+    held = tuple(each for each in table.admission.held if each.player != event.player)
+    admission = replace(table.admission, former=former, held=held)
     return replace(table, admission=admission, entropy=table.entropy + entropy)
 
 

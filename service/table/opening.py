@@ -10,7 +10,7 @@ from service.games.options import Given, as_given, resolve
 from service.games.registry import VERSIONS
 from service.games.shuffle import commitment
 from service.table.editions import EDITIONS
-from service.table.events import TableOpened
+from service.table.events import HeldSeat, TableOpened
 from service.table.options import TABLE_OPTIONS, TableOptions
 from service.table.state import Admission, Setup, Table
 
@@ -23,6 +23,7 @@ class Plan(Struct, frozen=True):
     max_seats: int | None = None
     position: Struct | None = None
     entropy: str | None = None
+    held_seats: tuple[HeldSeat, ...] = ()
 
 
 def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> TableOpened[Any, Any]:
@@ -47,6 +48,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
         seed_hash=commitment(seed),
         entropy=plan.entropy,
         invite=invite,
+        held_seats=plan.held_seats,
     )
 
 
@@ -66,7 +68,7 @@ def begin(event: TableOpened[Any, Any], at: int) -> Table:
         host=event.host,
         entropy=entropy,
         last_moves={},
-        admission=Admission(event.invite),
+        admission=Admission(event.invite, held=event.held_seats),
     )
 
 

@@ -18,7 +18,7 @@ def join(table: Table, by: Actor, action: Join) -> list[Event]:
     guards.require_live(table)
     admission.require_invite(table, by.player, action)
     number = admission.seat_to_return_to(table, by.player) if action.seat is None else action.seat
-    number = _next_place(table) if number is None else number
+    number = _next_place(table, by.player) if number is None else number
     seated = _seated(table, events.PlayerSeated(number, by.player, action.name, action.entropy))
     if refusal := admission.too_late(table, by.player, number):
         raise refusal
@@ -28,9 +28,10 @@ def join(table: Table, by: Actor, action: Join) -> list[Event]:
 def retake(table: Table, player: str) -> list[Event]:
     """A player's former seat, if they may have it now."""
     number = admission.seat_to_return_to(table, player)
-    if number is None or admission.too_late(table, player, number):
+    former = admission.own_seat(table, player)
+    if former is None or number is None or admission.too_late(table, player, number):
         return []
-    name = table.admission.former[player].name
+    name = former.name
     return _seated(table, events.PlayerSeated(number, player, name, None))
 
 
@@ -129,15 +130,16 @@ def _has_room(table: Table, number: int) -> bool:
     return len(_members(table, number)) < table.setup.seating.places
 
 
-def _next_place(table: Table) -> int:
+def _next_place(table: Table, player: str | None = None) -> int:
     """The seat for a newcomer: a bot's if the game is running, else the emptiest."""
     if table.status != "lobby":
         for seat in table.seats:
             if any(member.bot for member in seat.members):
                 return seat.number
-    number = min(_numbers(table), key=lambda each: len(_members(table, each)))
-    if _has_room(table, number):
-        return number
+    # A seat that is held for another player is given away last.
+    held = [each.seat for each in table.admission.held if each.player != player]
+    if free := [number for number in _numbers(table) if _has_room(table, number)]:
+        return min(free, key=lambda each: len(_members(table, each)) + 2 * held.count(each))
     raise Refusal(TableError.TABLE_FULL, "Every place at this table is taken.")
 
 

@@ -10,7 +10,7 @@ from service.games.game import AnyGame, Seating
 from service.games.options import OptionValue
 from service.table.commands import Actor, Level
 from service.table.editions import Edition
-from service.table.events import PauseReason, TableOpened, UndoRequested
+from service.table.events import HeldSeat, PauseReason, TableOpened, UndoRequested
 from service.table.history import RoundHistory
 from service.table.options import TableOptions
 
@@ -135,6 +135,8 @@ class Admission(Struct, frozen=True):
     replaced: bool = False
     former: Mapping[str, FormerSeat] = {}
     """The players who have left or were removed, the latest last."""
+    held: tuple[HeldSeat, ...] = ()
+    """For those who have not come yet."""
 
 
 class Claim(Struct, frozen=True):

@@ -11,7 +11,7 @@ from service.games.options import OptionValue, in_seconds
 from service.table import names, prospects, schedule
 from service.table.audience import Audience
 from service.table.commands import Level
-from service.table.events import PauseReason
+from service.table.events import HeldSeat, PauseReason
 from service.table.state import Member, Seat, Status, Table
 from service.table.times import Timestamp, timestamp
 from service.table.undo_view import UndoView, undo_view
@@ -83,6 +83,7 @@ class View(Struct, frozen=True):
     host: str
     host_claim: HostClaim | None
     former_hosts: tuple[str, ...]
+    held_seats: tuple[HeldSeat, ...]
     host_sees_hands: bool
     patience_seconds: float
     invite_needed: bool
@@ -154,6 +155,7 @@ def _without_board(table: Table, rematch: str | None) -> View:
         seats=seat_views(table.seats),
         host=table.host,
         host_claim=HostClaim(claim.player, timestamp(claim.passes_at)) if claim else None,
+        held_seats=table.admission.held,
         former_hosts=table.succession.deposed,
         host_sees_hands=broadcasts_all and setup.game.has_hands,
         patience_seconds=in_seconds(table.patience),

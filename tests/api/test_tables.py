@@ -237,3 +237,22 @@ def test_games_that_a_player_left_are_listed_when_asked_for(north, east):
 @pytest.mark.parametrize("name", ["\u3164", "\u2800", "\ufe0f"], ids=ascii)
 def test_a_name_that_cannot_be_seen_is_refused(nobody, name):
     assert nobody.post("/v1/players", {"name": name}, 422)["field"] == "name"
+
+
+def test_a_rematchs_seats_wait_for_those_who_played(north, east, south):
+    options = {"latecomers": "never"}
+    game = north.started("nertz", east, position=ACE_AND_OUT, options=options)
+    finish_nertz(north, game)
+    lobby = north.post(f"{game}/rematch")
+    assert lobby["held_seats"] == [{"seat": 1, "player": east.id, "name": "East"}]
+    rematch = f"/v1/games/{lobby['id']}"
+    north.post(f"{rematch}/bots", {"seat": 1, "delay_ms": 600_000})
+    north.post(f"{rematch}/start")
+    assert (
+        south.post(f"{rematch}/seats", {"invite": lobby["invite"]}, 409)["code"] == "no_latecomers"
+    )
+    view = east.post(f"{game}/rematch")
+    assert (view["you"], view["held_seats"], view["status"]) == (1, [], "playing")
+    east.delete(f"{rematch}/seats/1")
+    assert east.post(f"{game}/rematch", status=409)["code"] == "already_started"
+    assert north.get(f"{rematch}/audit")["ok"]

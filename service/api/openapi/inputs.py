@@ -86,7 +86,9 @@ def _name(schema: Any) -> str:
 
 def _option(option: Option) -> Json:
     default = "null" if option.default is None else str(option.default).lower()
-    schema: Json = {"description": f"{option.description} Default: `{default}`."}
+    labels = zip(option.choices or (), option.choice_labels or (), strict=False)
+    meanings = "".join(f" `{choice}`: {label}." for choice, label in labels)
+    schema: Json = {"description": f"{option.description}{meanings} Default: `{default}`."}
     if option.choices:
         return schema | {"enum": list(option.choices)}
     kind = "number" if option.type == "seconds" else option.type

@@ -119,6 +119,9 @@ def rematch(call: Call) -> Response:
     """Play again with the same options and bots
 
     Everyone who asks is seated at the same new table, and the first is its host. The old game's
-    view names it as `rematch`. Once that has started, it takes its invite code to sit down.
+    view names it as `rematch`. Its `held_seats` wait for those who have not come yet, and are
+    given to others last. If the host seats a bot in one and starts, its player can still take it
+    over with this request: at once in the first round, and later when `latecomers` allows.
+    Otherwise, once the rematch has started, it takes its invite code to sit down.
     """
     return view_of(call, call.service.tables.rematch(call.game_id, call.attempt, **call.body))

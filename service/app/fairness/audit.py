@@ -107,7 +107,12 @@ def _opened(record: AnyRecord) -> Table:
         raise _Failed("seed", "the seed is not the one that was committed to")
     table = evolve(None, record)
     plan = opening.Plan(
-        table.game, table.setup.given_options, event.max_seats, event.position, event.entropy
+        table.game,
+        table.setup.given_options,
+        event.max_seats,
+        event.position,
+        event.entropy,
+        event.held_seats,
     )
     try:
         again = opening.opened(

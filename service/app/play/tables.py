@@ -23,9 +23,10 @@ from service.store import keys
 from service.store.database import Unavailable
 from service.store.store import Store
 from service.table import guards
+from service.table.admission import seat_to_return_to
 from service.table.commands import Actor, AddBot, Command, Join, TableError
 from service.table.decide import Step, decide
-from service.table.events import Record, TableOpened
+from service.table.events import HeldSeat, Record, TableOpened
 from service.table.evolve import evolve
 from service.table.opening import Plan, opened
 from service.table.state import Table
@@ -82,15 +83,18 @@ class Tables:
             return lobby
 
         def in_lobby(table: Table) -> None:
-            """The server gives the invite code here, and must not give a bot's hand with it."""
-            if table.seat_of(caller.id) is None:
+            """The server gives the invite code here, and with it no hand but the caller's own."""
+            held = any(each.player == caller.id for each in table.admission.held)
+            if table.seat_of(caller.id) is None and not (
+                held and seat_to_return_to(table, caller.id) is not None
+            ):
                 guards.require_lobby(table)
 
         def join(table: Table, seat: int | None) -> Join:
             """Once the host has replaced the code, nobody who has left is given it."""
             kept_out = table.admission.replaced and caller.id in table.admission.former
             invite = None if kept_out else table.admission.invite
-            return Join(caller.name, seat, invite, entropy or None)
+            return Join(caller.name, seat if table.round is None else None, invite, entropy or None)
 
         submit = partial(self._commands.submit, lobby.table.id, attempt, guard=in_lobby)
         try:
@@ -106,7 +110,13 @@ class Tables:
             for member in each.members
             if member.bot
         ]
-        plan = Plan(GAMES[old.game.name], old.setup.given_options, old.setup.opened.max_seats)
+        held = tuple(HeldSeat(s.number, each.id, each.name) for s in old.seats for each in s.humans)
+        game, options, seats = (
+            GAMES[old.game.name],
+            old.setup.given_options,
+            old.setup.opened.max_seats,
+        )
+        plan = Plan(game, options, seats, held_seats=held)
         new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)
         lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
         if lobby.table.ended and lobby.table.round is None:

@@ -27,6 +27,7 @@ OPTIONS = (
         minimum=1,
         maximum=10_000,
         nullable=True,
+        null_label="One round",
     ),
     Option(
         "nertz_size",
@@ -75,7 +76,7 @@ OPTIONS = (
         "Stuck after",
         45,
         "The table is stuck after this long with no progress. Without it, only the vote counts.",
-        nullable=True,
+        null_label="Never",
     ),
     seconds(
         "countdown_seconds",

@@ -34,6 +34,7 @@ OPTIONS = (
         minimum=0,
         maximum=6,
         nullable=True,
+        null_label="Two a deck",
     ),
     Option("buys", "Buys", "integer", 2, "Buys for each seat in a round.", minimum=0, maximum=3),
     Option(
@@ -41,8 +42,9 @@ OPTIONS = (
         "Number cards score",
         "choice",
         "face",
-        "face: 2 to 10 score their number. five: 2 to 9 score 5, and a ten scores 10.",
+        "What a 2 to a 9 costs if it is left in the hand. A ten costs 10 either way.",
         choices=("face", "five"),
+        choice_labels=("Their number", "Five each"),
     ),
     seconds(
         "turn_seconds",
@@ -50,7 +52,7 @@ OPTIONS = (
         90,
         "The server finishes a turn that takes longer. Without it there is no limit.",
         maximum=7 * DAY_SECONDS,
-        nullable=True,
+        null_label="No limit",
     ),
     seconds("buy_seconds", "Time to buy", 5, "How long an offer waits for seats that say nothing."),
 )

@@ -4,6 +4,7 @@ import pytest
 
 from service.games.registry import VERSIONS
 from service.table.commands import AddBot, Close, Join, Leave, ReplaceInvite, Start
+from service.table.events import HeldSeat
 from service.table.evolve_seats import MOST_FORMER_PLAYERS
 from tests.support.driver import HOST, INVITE, Driver, names
 
@@ -132,3 +133,16 @@ def test_a_table_remembers_only_so_many_former_players():
     assert list(table.table.admission.former) == [
         f"guest{number + 1}" for number in range(MOST_FORMER_PLAYERS)
     ]
+
+
+def test_a_held_seat_is_given_away_last_and_keeps_its_player_when_the_gaps_close():
+    table = Driver(
+        "rummy", max_seats=5, held_seats=(HeldSeat(1, "p1", "P1"), HeldSeat(3, "p3", "P3"))
+    )
+    table.join("p0", "a", "b")
+    assert [seat.seat for seat in table.view().seats] == [0, 2, 4]
+    table.do(HOST, AddBot("easy", seat=3))
+    table.do(HOST, Start())
+    assert table.view().held_seats == (HeldSeat(2, "p3", "P3"),)
+    full = Driver("rummy", max_seats=2, held_seats=(HeldSeat(1, "p1", "P1"),)).join("p0", "a")
+    assert full.view("a").you == 1
