@@ -3,12 +3,13 @@
 import { currentPath } from "./api/root.js";
 import { installFaces } from "./cards/faces.js";
 import { showFailure } from "./ui/failure.js";
+import { applyPreferences } from "./ui/preferences.js";
 import { toast } from "./ui/toast.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const [, id, replay] = currentPath().match(/^\/games\/([^/]+)(\/replay)?/) ?? [];
 
-// Any request may be refused, and the API's `detail` is written for players to read.
+// Any request may be refused, and a problem's message is fit for a player to read.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "Problem") return;
   event.preventDefault();
@@ -19,6 +20,7 @@ addEventListener("hashchange", () => location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 installFaces();
+applyPreferences();
 try {
   await (await import("./ui/devices.js")).acceptDeviceLink();
   if (!id) await (await import("./home/page.js")).open(root);

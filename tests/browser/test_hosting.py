@@ -16,7 +16,7 @@ def test_remove_and_keep_out(visit, north, east):
     button(host, "Remove and keep out").click()
     expect(host.get_by_label("Invite link")).to_have_value(re.compile(f"#invite=(?!{old})"))
     button(guest, "Sit down").click()
-    expect(toast(guest)).to_contain_text("was replaced")
+    expect(toast(guest)).to_contain_text("newest invite link")
     assert len(north.get(game)["seats"]) == 1
 
 

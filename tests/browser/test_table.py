@@ -59,6 +59,7 @@ def test_one_click_watches_bots_and_a_name_is_all_that_playing_takes(visit):
     page.goto("/")
     button(area(page, "Nertz"), "Play against bots").click()
     give_name(page, "North")
+    button(page, "I know it").click()
     expect(page.get_by_role("button", name="Flip the stock")).to_be_visible()
 
     page.goto("/")
@@ -88,7 +89,7 @@ def test_a_seat_moves_to_another_device_which_can_end_a_pause(visit, north, east
     game = north.started("rummy", east, position=TWO_HANDS)
     desk = visit(game, north)
     from_menu(desk, "Pause")
-    from_menu(desk, "Move my seat to another device")
+    from_menu(desk, "Link to be me on another device")
     link = desk.get_by_label("Link for your other device").input_value()
     expect(desk.get_by_text("This link works only on this computer")).to_be_visible()
 
@@ -171,7 +172,7 @@ def test_a_broadcast_shows_nothing_until_its_delay_or_the_game_is_over(visit, no
     from_menu(page, "Broadcast link")
     audience = visit(page.get_by_role("textbox", name="Broadcast link").input_value())
 
-    expect(audience.get_by_text("The broadcast runs 3600 s late")).to_be_visible()
+    expect(audience.get_by_text("The broadcast runs 1 hour late")).to_be_visible()
     finish_nertz(north, game)
 
     expect(status(audience)).to_have_text("North wins")

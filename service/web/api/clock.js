@@ -15,7 +15,12 @@ export function learnTime(response) {
   if (lead === null || seen > lead || seen < lead - MOST_TRAVEL_MS) lead = seen;
 }
 
+/** Unix milliseconds. */
+export function serverNow() {
+  return Date.now() + (lead ?? 0);
+}
+
 /** @param {string} timestamp */
 export function millisecondsUntil(timestamp) {
-  return Date.parse(timestamp) - Date.now() - (lead ?? 0);
+  return Date.parse(timestamp) - serverNow();
 }

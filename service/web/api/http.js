@@ -4,9 +4,14 @@ import { learnTime } from "./clock.js";
 import { become, me } from "./player.js";
 import { randomText } from "./random.js";
 import { rooted } from "./root.js";
+import { inPlainWords } from "./wording.js";
 
-const RETRY_MS = [200, 600, 1500, 3000];
-const PATIENCE_MS = 20_000;
+/** @typedef {{retryMs: number[], timeoutMs: number}} Persistence */
+
+/** @type {Persistence} */
+const PATIENT = { retryMs: [200, 600, 1500, 3000], timeoutMs: 20_000 };
+/** @type {Persistence} A move that lands much later would be a move that nobody meant. */
+export const BRIEF = { retryMs: [150, 400], timeoutMs: 5000 };
 
 /** A refusal, or with status 0 no answer at all. Its message is fit to show to a player. */
 export class Problem extends Error {
@@ -16,11 +21,11 @@ export class Problem extends Error {
    * @param {number} status
    * @param {{code?: string, detail?: string, field?: string}} document
    */
-  constructor(status, { code, detail, field }) {
-    super(detail ?? `The server answered with status ${status}.`);
+  constructor(status, document) {
+    super(inPlainWords(status, document));
     this.status = status;
-    this.code = code;
-    this.field = field;
+    this.code = document.code;
+    this.field = document.field;
   }
 }
 
@@ -66,17 +71,18 @@ function unreachable() {
  * @param {string} path
  * @param {RequestInit} init
  * @param {string | null} token
+ * @param {Persistence} [persistence]
  * @returns {Promise<any>}
  */
-async function request(path, init, token) {
+async function request(path, init, token, { retryMs, timeoutMs } = PATIENT) {
   for (let tries = 0; ; tries++) {
     try {
-      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const signal = AbortSignal.timeout(timeoutMs);
       const response = await attempt(path, { ...init, signal }, token);
       return response.status === 204 ? null : await response.json().catch(unreachable);
     } catch (error) {
-      if (!isPassing(error) || tries === RETRY_MS.length) throw error;
-      await sleep(RETRY_MS[tries]);
+      if (!isPassing(error) || tries === retryMs.length) throw error;
+      await sleep(retryMs[tries]);
     }
   }
 }
@@ -97,10 +103,11 @@ export function get(path, token = me()?.token ?? null) {
  * @param {string} path
  * @param {object} [body]
  * @param {string | null} [token]
+ * @param {Persistence} [persistence]
  */
-export function post(path, body = {}, token = me()?.token ?? null) {
+export function post(path, body = {}, token = me()?.token ?? null, persistence = PATIENT) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": randomText() };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token);
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token, persistence);
 }
 
 /** @param {string} path */

@@ -8,6 +8,7 @@ import { attempt, isPassing, Problem, sleep } from "./http.js";
 import { me } from "./player.js";
 
 const SILENCE_MS = 25_000;
+const GLANCE_MS = 10_000;
 const RETRY_MS = [250, 1000, 2000, 4000];
 
 /**
@@ -15,6 +16,7 @@ const RETRY_MS = [250, 1000, 2000, 4000];
  * @property {(view: View) => void} reset  Start afresh from this view.
  * @property {(view: View, events: GameEvent[]) => void} advance  Whole commands have happened.
  * @property {(connected: boolean) => void} connection
+ * @property {() => unknown} glance  The tab is hidden, and may look at the game for itself.
  */
 
 /** @param {{status: string}} view */
@@ -23,44 +25,74 @@ export function hasEnded(view) {
 }
 
 /**
- * Each connection starts from a `reset`, since a live table has no use for the moves it missed.
+ * A player's connection starts from a `reset`, since a live table has no use for the moves that it
+ * missed. A broadcast resumes where it was. A hidden tab holds no connection, because over HTTP/1.1
+ * a browser has only six for a site.
  * @param {string} id
- * @param {string | null} key  A broadcast key.
+ * @param {{key: string, after: number | null} | null} broadcast
  * @param {Listener} listener
  * @param {AbortSignal} stop
  */
-export async function follow(id, key, listener, stop) {
-  const route = key ? `spectate?ticket=${encodeURIComponent(key)}&` : "stream?";
+export async function follow(id, broadcast, listener, stop) {
+  const route = broadcast ? `spectate?ticket=${encodeURIComponent(broadcast.key)}&` : "stream?";
+  let after = broadcast?.after ?? null;
   let failures = 0;
   while (!stop.aborted) {
-    const token = key ? null : (me()?.token ?? null);
-    /** @type {GameEvent[]} */
-    let events = [];
+    if (document.hidden) {
+      after = null;
+      await whileHidden(listener, stop);
+    }
+    const token = broadcast ? null : (me()?.token ?? null);
+    const path = `/v1/games/${id}/${route}views=true${after === null ? "" : `&after=${after}`}`;
     try {
-      for await (const batch of batches(`/v1/games/${id}/${route}views=true`, token, stop)) {
+      for await (const view of views(batches(path, token, stop), listener, !broadcast)) {
         failures = 0;
-        listener.connection(true);
-        const reset = batch.findLastIndex((message) => !message.event);
-        if (reset >= 0) {
-          events = [];
-          listener.reset(batch[reset].view);
-        }
-        events.push(...batch.slice(reset + 1).flatMap((frame) => frame.event ?? []));
-        // A view from the middle of a command has no legal moves, so it is never shown.
-        const settled = batch.findLast((frame) => !frame.event?.more);
-        const done = events.filter((event) => settled && event.seq <= settled.view.seq);
-        events = events.slice(done.length);
-        if (settled && done.length) listener.advance(settled.view, done);
-        if (settled && hasEnded(settled.view)) return;
+        if (view && hasEnded(view)) return;
+        if (view && broadcast) after = view.seq;
       }
     } catch (error) {
       const signedOut = token && error instanceof Problem && error.code === "bad_token";
       if (!isPassing(error) && !signedOut) throw error;
     }
-    if (stop.aborted) return;
+    if (stop.aborted || document.hidden) continue;
     listener.connection(false);
     await sleep(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   }
+}
+
+/**
+ * Tells the listener of whole commands, since a view from the middle of one has no legal moves.
+ * @param {AsyncIterable<{view: View, event?: GameEvent}[]>} messages
+ * @param {Listener} listener
+ * @param {boolean} together  Whether commands that arrive together are told as one step.
+ * @returns {AsyncGenerator<View | undefined>} the last view told, for each batch
+ */
+async function* views(messages, listener, together) {
+  /** @type {GameEvent[]} */
+  let events = [];
+  for await (const batch of messages) {
+    listener.connection(true);
+    const last = batch.findLast(({ event }) => !event?.more);
+    for (const message of batch) {
+      const { view, event } = message;
+      events = event ? [...events, event] : [];
+      if (!event) listener.reset(view);
+      else if (together ? message === last : !event.more) listener.advance(view, events.splice(0));
+    }
+    yield last?.view;
+  }
+}
+
+/**
+ * @param {Listener} listener
+ * @param {AbortSignal} stop
+ */
+async function whileHidden(listener, stop) {
+  const timer = setInterval(() => stop.aborted || listener.glance(), GLANCE_MS);
+  while (document.hidden) {
+    await new Promise((done) => addEventListener("visibilitychange", done, { once: true }));
+  }
+  clearInterval(timer);
 }
 
 /**
@@ -76,8 +108,11 @@ async function* batches(path, token, stop) {
   const hangUp = () => connection.abort();
   stop.addEventListener("abort", hangUp, { signal });
   addEventListener("online", hangUp, { signal });
+  addEventListener("offline", hangUp, { signal });
+  addEventListener("visibilitychange", () => document.hidden && hangUp(), { signal });
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   try {
+    if (stop.aborted) return;
     const { body } = await attempt(path, { signal, cache: "no-store" }, token);
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";

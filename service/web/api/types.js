@@ -39,6 +39,7 @@
  *   seed_hash: string,
  *   host_claim: {player: string, at: string} | null,
  *   former_hosts: string[],
+ *   held_seats: {seat: number, player: string, name: string}[],
  *   host_sees_hands: boolean,
  *   patience_seconds: number,
  *   invite_needed: boolean,
@@ -61,6 +62,7 @@
  * @property {number} seq
  * @property {string} at
  * @property {string} type
+ * @property {string} command
  * @property {boolean} more  The next event belongs to the same command.
  * @property {{kind: string, seat: number | null, player: string | null}} by
  *
@@ -94,6 +96,8 @@
  * @property {number | null} maximum
  * @property {(number | string)[] | null} choices
  * @property {boolean} nullable
+ * @property {string[] | null} [choice_labels]
+ * @property {string | null} [null_label]
  */
 
 /**

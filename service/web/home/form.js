@@ -22,7 +22,8 @@ export function openTableForm(rules, tableOptions) {
     {
       ...{ name: "max_seats", label: "Seats", type: "integer", default: null, origin: "house" },
       ...{ minimum: rules.min_seats, maximum: rules.max_seats, choices: null, nullable: true },
-      description: "The most that may sit down. Without it, as many as the game allows.",
+      null_label: "All",
+      description: "The most that may sit down. Left empty, as many as the game allows.",
     },
     {
       ...{ name: "sit", label: "I play too", type: "boolean", default: true, origin: "house" },
@@ -45,8 +46,8 @@ export function openTableForm(rules, tableOptions) {
       submitter.disabled = false;
       const name = error instanceof Problem && error.field?.split(".").at(-1);
       const input = name && form.elements.namedItem(name);
-      if (input instanceof HTMLElement) input.focus();
-      throw error;
+      if (!(input instanceof HTMLElement)) throw error;
+      showFault(input, /** @type {Problem} */ (error).message);
     }
   }
 
@@ -76,6 +77,22 @@ export function openTableForm(rules, tableOptions) {
       ),
     ),
   );
+}
+
+/**
+ * Beside the field, until it is changed.
+ * @param {HTMLElement} input
+ * @param {string} message
+ */
+function showFault(input, message) {
+  const place = input.closest("label")?.querySelector(".fault");
+  place?.replaceChildren(message);
+  input.ariaInvalid = "true";
+  input.focus();
+  input.oninput = () => {
+    place?.replaceChildren();
+    input.ariaInvalid = null;
+  };
 }
 
 function paceField() {
@@ -110,15 +127,27 @@ function onchange({ target, currentTarget: form }) {
 /** @param {Option} option */
 function field(option) {
   const label = option.type === "seconds" ? `${option.label}, in seconds` : option.label;
-  return h("label", {}, h("span", {}, label, h("small", {}, option.description)), input(option));
+  return h(
+    "label",
+    {},
+    h(
+      "span",
+      {},
+      label,
+      h("small", {}, option.description),
+      h("small.fault", { "aria-live": "polite" }),
+    ),
+    input(option),
+  );
 }
 
 /** @param {Option} option */
-function input({ name, type, choices, nullable, minimum, maximum, default: usual }) {
+function input(option) {
+  const { name, type, choices, nullable, minimum, maximum, default: usual } = option;
   if (type === "boolean") return h("input", { name, type: "checkbox", checked: usual });
   if (choices) {
-    const options = choices.map((choice) =>
-      h("option", { value: choice }, String(choice).replace("_", " ")),
+    const options = choices.map((choice, n) =>
+      h("option", { value: choice }, option.choice_labels?.[n] ?? choice),
     );
     return h("select", { name, value: String(usual) }, options);
   }
@@ -126,7 +155,7 @@ function input({ name, type, choices, nullable, minimum, maximum, default: usual
     ...{ name, type: "number", min: minimum, max: maximum, value: usual ?? "" },
     step: type === "seconds" ? "any" : 1,
     required: !nullable,
-    placeholder: nullable ? "none" : null,
+    placeholder: option.null_label,
   });
 }
 

@@ -10,10 +10,13 @@ import { rooted } from "../api/root.js";
 import { recall, remember } from "../api/storage.js";
 import { card } from "../cards/card.js";
 import { hasBoard, loadGame } from "../games/registry.js";
+import { learn } from "../table/guide.js";
 import { button, primary, select } from "../ui/controls.js";
 import { offerDeviceLink } from "../ui/devices.js";
 import { dialog } from "../ui/dialog.js";
 import { h, region, render } from "../ui/dom.js";
+import { fromFragment, setFragment } from "../ui/fragment.js";
+import { openPreferences } from "../ui/preferences.js";
 import { signUp } from "../ui/sign-up.js";
 import { capitalised } from "../ui/words.js";
 import { openTableForm } from "./form.js";
@@ -58,7 +61,12 @@ export async function open(root) {
       ),
     ),
   );
-  await showLists(lists, offered);
+  const wanted = offered.findIndex((each) => each.game === fromFragment("learn"));
+  setFragment({});
+  await Promise.all([
+    showLists(lists, offered),
+    wanted >= 0 && learn(offered[wanted], games[wanted], null),
+  ]);
 }
 
 /**
@@ -95,6 +103,8 @@ function offer(all, rules, game) {
       button("Watch bots play", () => watchBots(rules, game)),
       button("Make a table", () => openTableForm(rules, all.table_options)),
     ),
+    game.guide &&
+      button("Learn it in a guided round", () => learn(rules, game, null), { class: "quiet" }),
   );
 }
 
@@ -107,7 +117,8 @@ function openAccount() {
     h(
       "div.stack",
       {},
-      button("Move to another device", offerDeviceLink),
+      button("Cards and sound", openPreferences),
+      button("Link to be me on another device", offerDeviceLink),
       button("Play under another name", change),
     ),
   );

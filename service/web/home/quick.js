@@ -8,6 +8,11 @@ import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { randomText } from "../api/random.js";
 import { rooted } from "../api/root.js";
+import { isNewTo, learn, markKnown } from "../table/guide.js";
+import { botRequest } from "../ui/bots.js";
+import { button, primary } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { requirePlayer } from "../ui/sign-up.js";
 import { fairOptions } from "./defaults.js";
 
@@ -18,7 +23,19 @@ import { fairOptions } from "./defaults.js";
  */
 export async function playBots(rules, game, level) {
   const player = await requirePlayer();
-  if (player) await start(rules, game, level, true, player.token);
+  if (!player) return;
+  const play = () => start(rules, game, level, true, player.token);
+  if (!game.guide || !isNewTo(rules)) return play();
+  markKnown(rules);
+  await dialog(`New to ${rules.title}?`, () => [
+    h("p", {}, "A guided round shows you how to play, in about two minutes."),
+    h(
+      "div.actions",
+      {},
+      button("I know it", play),
+      primary("Show me", () => learn(rules, game, null)),
+    ),
+  ]);
 }
 
 /**
@@ -44,7 +61,7 @@ async function start(rules, { quickTable }, level, sit, token) {
   const table = { game: rules.game, options, max_seats: seats, sit, entropy: randomText() };
   const { id } = await post("/v1/games", table, token);
   for (let seat = sit ? 1 : 0; seat < seats; seat++) {
-    await post(`/v1/games/${id}/bots`, { level }, token);
+    await post(`/v1/games/${id}/bots`, botRequest(rules, level), token);
   }
   await post(`/v1/games/${id}/start`, {}, token);
   location.assign(rooted(`/games/${id}`));

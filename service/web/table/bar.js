@@ -5,11 +5,14 @@
  * @import { Setting } from "./setting.js"
  */
 
+import { post, remove } from "../api/http.js";
+import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { icon, tool } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { duration } from "../ui/words.js";
 import { openMenu } from "./menu.js";
 import { openRules } from "./rules.js";
 import { scoreSheet } from "./scores.js";
@@ -25,21 +28,45 @@ const SHOWN_ELSEWHERE = ["break", "undo", "countdown"];
  */
 export function barOf(setting, live) {
   const { view } = live;
-  const role = live.key ? `Broadcast, ${view.options.broadcast_seconds} s late` : "Watching";
-  const facts = [view.round > 0 && `Round ${view.round}`, view.board && view.you === null && role];
+  const late = live.key && `Broadcast, ${duration(Number(view.options.broadcast_seconds))} late`;
+  const watching = view.board && view.you === null && "Watching";
+  // What matters most comes first, where a narrow screen does not cut it off.
+  const round = view.round > 0 && `Round ${view.round}`;
+  const facts = late ? [late] : [watching, round, setting.rules.title];
   const mayUndo = view.you !== null && view.status === "playing" && view.options.undo !== "off";
   const kind = view.deadline?.kind ?? "";
   const clock = SHOWN_ELSEWHERE.includes(kind) ? null : countdown(view.deadline, kind);
   return bar(
-    [setting.rules.title, ...facts].filter(Boolean).join(" · "),
+    facts.filter(Boolean).join(" · "),
     [h("span", { role: "status" }, statusOf(setting, view)), clock],
     [
-      mayUndo && tool("undo", "Undo", () => void askForUndo(live)),
-      view.board && tool("scores", "Scores", () => dialog("Scores", () => scoreSheet(live.view))),
-      tool("rules", "Rules", () => openRules(setting, live.view)),
+      mayUndo && tool("undo", "Undo", () => void askForUndo(setting, live)),
+      view.board &&
+        tool(
+          "scores",
+          "Scores",
+          () => void pausing(live, () => dialog("Scores", () => scoreSheet(live.view))),
+        ),
+      tool("rules", "Rules", () => void pausing(live, () => openRules(setting, live.view))),
       tool("menu", "More", () => openMenu(live)),
     ],
   );
+}
+
+/**
+ * Where the others are all bots, they wait while the player reads.
+ * @param {Live} live
+ * @param {() => Promise<void>} read
+ */
+async function pausing(live, read) {
+  const { view, path } = live;
+  const people = view.seats.flatMap((seat) => seat.players).filter((player) => !player.bot);
+  const alone = people.length === 1 && view.you !== null && view.host === me()?.id;
+  const pauses =
+    alone && live.connected && ["playing", "break"].includes(view.status) && !view.paused;
+  const paused = pauses && post(`${path}/pause`).catch(() => null);
+  await read();
+  if (await paused) await live.accept(remove(`${path}/pause`));
 }
 
 /**

@@ -3,10 +3,16 @@
  * @import { GameEvent, Move, View } from "../api/types.js"
  */
 
-import { get, post, sleep } from "../api/http.js";
+import { BRIEF, get, isPassing, Problem, post, sleep } from "../api/http.js";
+import { me } from "../api/player.js";
+import { recall, remember } from "../api/storage.js";
 import { follow, hasEnded } from "../api/stream.js";
+import { paced } from "./broadcast.js";
+import { RoundLog } from "./log.js";
 
 const STREAM_GRACE_MS = 300;
+const LONGEST_QUEUEING_MS = 3000;
+const AUTOMATIC_MOVES_KEPT = 100;
 const REMATCH_POLL_MS = 4000;
 const REMATCH_POLLS = 150;
 
@@ -21,7 +27,7 @@ export class Live {
   /**
    * @param {View} view
    * @param {string | null} key  A broadcast key.
-   * @param {(events: GameEvent[] | null) => void} changed  Null if the view is the same.
+   * @param {(events: GameEvent[] | null) => void} changed  Null if the board is the same.
    * @param {(error: unknown) => void} failed
    */
   constructor(view, key, changed, failed) {
@@ -30,10 +36,14 @@ export class Live {
     this.path = `/v1/games/${view.id}`;
     this.changed = changed;
     this.failed = failed;
+    this.log = new RoundLog(this.path, Boolean(key), () => changed([]));
   }
 
-  /** A stream speaks for one player, so it starts again when this browser becomes one. */
-  follow() {
+  /**
+   * A stream speaks for one player, so it starts again when this browser becomes one.
+   * @param {number | null} [after]  Where a broadcast begins, if not at its present.
+   */
+  follow(after = null) {
     this.#following.abort();
     this.#following = new AbortController();
     const { signal } = this.#following;
@@ -41,32 +51,62 @@ export class Live {
     const listener = {
       reset: (view) => this.#show(view, []),
       advance: (view, events) => view.seq > this.view.seq && this.#show(view, events),
-      connection: (connected) => {
-        if (connected === this.connected) return;
-        this.connected = connected;
-        this.changed(null);
-      },
+      connection: (connected) => this.#setConnected(connected),
+      glance: () => this.key || this.accept(get(this.path)).catch(() => null),
     };
-    follow(this.view.id, this.key, listener, signal).then(
-      () => this.#awaitRematch(signal),
-      this.failed,
-    );
+    const { key, view } = this;
+    const delayMs = 1000 * Number(view.options.broadcast_seconds);
+    follow(
+      view.id,
+      key ? { key, after } : null,
+      key ? paced(listener, delayMs) : listener,
+      signal,
+    ).then(() => (key ? undefined : this.#awaitRematch(signal)), this.failed);
   }
 
   /**
-   * Moves go one at a time, so that quick taps reach the server in the order they were made.
+   * Moves go one at a time, so that quick taps reach the server in the order they were made. None
+   * is kept for later: by then the table would be another.
    * @param {Move} move
+   * @param {{automatic?: boolean}} [how]
    */
-  async play(move) {
-    const answer = this.#lastMove.then(() => post(`${this.path}/moves`, move));
+  async play(move, { automatic = false } = {}) {
+    const madeAt = performance.now();
+    const answer = this.#lastMove.then(() => {
+      const stale = performance.now() - madeAt > LONGEST_QUEUEING_MS;
+      if (stale || !this.connected || !navigator.onLine) throw offline();
+      return post(`${this.path}/moves`, move, me()?.token, BRIEF).catch((error) => {
+        if (!isPassing(error) || error.status === 429) throw error;
+        this.#setConnected(false);
+        this.follow();
+        throw new Problem(0, {
+          detail: "The connection broke, so that move may not have arrived.",
+        });
+      });
+    });
     this.#lastMove = answer.catch(() => null);
-    await this.accept(answer);
+    const view = await answer;
+    if (automatic)
+      remember("automatic", [...this.automatic, view.command].slice(-AUTOMATIC_MOVES_KEPT));
+    await this.accept(view);
+  }
+
+  /** @returns {string[]} The `command` of each move that this browser made by itself lately. */
+  get automatic() {
+    return recall("automatic") ?? [];
+  }
+
+  /** @param {boolean} connected */
+  #setConnected(connected) {
+    if (connected === this.connected) return;
+    this.connected = connected;
+    this.changed(null);
   }
 
   /**
    * Shows the view that a request answers with, unless the stream brings it promptly. The stream
    * is the better source, since its events say which cards moved.
-   * @param {Promise<View>} answer
+   * @param {Promise<View> | View} answer
    */
   async accept(answer) {
     const view = await answer;
@@ -87,6 +127,7 @@ export class Live {
    */
   #show(view, events) {
     this.view = { ...view, rematch: view.rematch ?? this.view.rematch };
+    this.log.advance(view, events);
     this.changed(events);
     for (const check of this.#waiting) check();
   }
@@ -105,4 +146,8 @@ export class Live {
       this.changed(null);
     }
   }
+}
+
+function offline() {
+  return new Problem(0, { detail: "You are offline, so that move was not made." });
 }

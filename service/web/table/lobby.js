@@ -1,6 +1,6 @@
 /**
  * A table before its game starts.
- * @import { Occupant } from "../api/types.js"
+ * @import { Occupant, View } from "../api/types.js"
  * @import { Live } from "./live.js"
  * @import { Setting } from "./setting.js"
  */
@@ -8,11 +8,14 @@
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
+import { botRequest } from "../ui/bots.js";
 import { button, primary, tool } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
 import { colourOf } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
+import { guideOffer } from "./guide.js";
 import { offerRemoval, warningsOf } from "./hosting.js";
 import { optionList } from "./rules.js";
 import { clearSeat, inviteLink, sitDown } from "./seating.js";
@@ -40,33 +43,94 @@ export function lobbyOf(setting, live) {
     view.former_hosts.includes(me()?.id ?? "");
   const maySit = !live.key && view.you === null && Boolean(welcome);
   const bots = rules.bots.map(({ level }) =>
-    button(`+ ${level} bot`, () => live.accept(post(`${live.path}/bots`, { level }))),
+    button(`+ ${level} bot`, () =>
+      live.accept(post(`${live.path}/bots`, botRequest(rules, level))),
+    ),
   );
-  const start = () => live.accept(post(`${live.path}/start`));
+  const held = view.held_seats.filter(({ seat }) => isFree(view, seat));
+  const heldSeats = new Set(
+    held.map(({ seat }) => seat).filter((n) => !view.seats.some(({ seat }) => seat === n)),
+  );
   return h(
     "div.panel.lobby",
     {},
     h("header", {}, h("h2", {}, rules.title), h("p.hint", {}, rules.summary)),
+    !live.key && !hosting && guideOffer(rules, setting.game, () => live.changed(null)),
     h(
       "ul.places",
       { "aria-label": "Seats" },
       view.seats.map(({ seat, players }) =>
         players.map((player) => place(live, seat, player, hosting, maySit)),
       ),
-      free > 0 && h("li.free", {}, counted(free, "free place")),
+      held.map(({ player, name }) =>
+        h("li.free", { key: player }, "Waiting for ", h("bdi", {}, name)),
+      ),
+      free > held.length && h("li.free", {}, counted(free - held.length, "free place")),
     ),
     hosting && free > 0 && h("div.actions.start", {}, bots),
-    h("section.stack", {}, h("h3", {}, "Invite others"), inviteLink(live)),
+    h(
+      "section.stack",
+      {},
+      h("h3", {}, view.invite ? "Link to sit down" : "Link to this table"),
+      inviteLink(live),
+    ),
     optionList(setting, view, "changed"),
     warningsOf(view),
     h(
       "div.actions",
       {},
-      h("p.hint", {}, hint(hosting, missing, view.you === null && !welcome)),
+      h("p.hint", {}, hint(hosting, missing - heldSeats.size, view.you === null && !welcome)),
       maySit && free > 0 && primary("Sit down", () => sitDown(live)),
-      hosting && primary("Start the game", start, { disabled: missing > 0 }),
+      hosting &&
+        primary("Start the game", () => start(setting, live, held), {
+          disabled: missing > heldSeats.size,
+        }),
     ),
   );
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+function isFree({ seats, options }, number) {
+  const taken = seats.find(({ seat }) => seat === number)?.players.length ?? 0;
+  return taken < (options.partners ? 2 : 1);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Live} live
+ * @param {View["held_seats"]} held
+ */
+async function start({ rules }, live, held) {
+  if (held.length) {
+    const names = new Intl.ListFormat("en-GB").format(held.map(({ name }) => name));
+    const text = "A bot keeps each seat, and “Join the rematch” still gives it to its player.";
+    if (!(await ask(`Start without ${names}?`, h("p", {}, text), "Start now"))) return;
+  }
+  for (const { seat } of live.view.held_seats) {
+    if (isFree(live.view, seat)) {
+      await live.accept(post(`${live.path}/bots`, { ...botRequest(rules, "normal"), seat }));
+    }
+  }
+  await live.accept(post(`${live.path}/start`));
+}
+
+/**
+ * @param {Live} live
+ * @param {number} seat
+ * @param {Occupant} player
+ */
+async function leave(live, seat, { id }) {
+  const { host, seats } = live.view;
+  const others = seats.some(({ players }) => players.some((each) => !each.bot && each.id !== id));
+  const text = others
+    ? "The next player becomes host."
+    : "Nobody else is here, so the table closes.";
+  if (host !== id || (await ask("Leave your own table?", h("p", {}, text), "Leave"))) {
+    await clearSeat(live, seat, id);
+  }
 }
 
 /**
@@ -103,7 +167,11 @@ function place(live, seat, player, hosting, maySit) {
     maySit && join && button(join, () => sitDown(live, seat)),
     (hosting || own) &&
       tool("close", own ? "Leave" : `Remove ${player.label}`, () =>
-        own || player.bot ? clearSeat(live, seat, player.id) : offerRemoval(live, seat, player),
+        own
+          ? leave(live, seat, player)
+          : player.bot
+            ? clearSeat(live, seat, player.id)
+            : offerRemoval(live, seat, player),
       ),
   );
 }

@@ -12,9 +12,10 @@ import { offerDeviceLink } from "../ui/devices.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/fragment.js";
+import { openPreferences } from "../ui/preferences.js";
 import { duration } from "../ui/words.js";
 import { claimHost, closeTable, offerRemoval, replaceInvite, takesClaims } from "./hosting.js";
-import { clearSeat, inviteLink } from "./seating.js";
+import { clearSeat, inviteLink, watchLink } from "./seating.js";
 
 /** @param {Live} live */
 export function openMenu(live) {
@@ -29,10 +30,8 @@ export function openMenu(live) {
     const { ticket } = await post(`${path}/tickets`, { broadcast: true });
     const hands = view.options.broadcast_hands === "own" ? "your own hand" : "every hand";
     const late = duration(Number(view.options.broadcast_seconds));
-    dialog("Broadcast", () => [
-      h("p", {}, `This shows ${hands} face up, ${late} of play late.`),
-      shareable("Broadcast link", linkTo(page, { key: ticket })),
-    ]);
+    const gives = `Anyone with this link can watch with ${hands} face up, ${late} of play late.`;
+    dialog("Broadcast", () => shareable("Broadcast link", linkTo(page, { key: ticket }), gives));
   }
 
   async function leave() {
@@ -56,15 +55,17 @@ export function openMenu(live) {
         .filter(({ id, bot }) => !bot && id !== player?.id)
         .map((each) => item(`Remove ${each.label}`, () => offerRemoval(live, seat, each))),
     );
-    const watch = shareable("Link for spectators", linkTo(page, {}));
     return h(
       "div.stack",
       {},
       hosting && running && !view.paused && item("Pause", () => live.accept(post(`${path}/pause`))),
+      item("Cards and sound", openPreferences),
       view.board && h("a.button", { href: rooted(`${page}/replay`) }, "Replay so far"),
-      view.you !== null && item("Move my seat to another device", offerDeviceLink),
-      item("Link for spectators", () => dialog("Watch this table", () => watch)),
-      running && view.invite && item("Invite link", () => dialog("Invite", () => inviteLink(live))),
+      view.you !== null && item("Link to be me on another device", offerDeviceLink),
+      item("Link to watch", () => dialog("Link to watch", () => watchLink(live))),
+      running &&
+        view.invite &&
+        item("Link to sit down", () => dialog("Link to sit down", () => inviteLink(live))),
       hosting && Boolean(view.options.broadcast_seconds) && item("Broadcast link", broadcast),
       hosting && !hasEnded(view) && item("Replace the invite link", () => replaceInvite(live)),
       hosting && running && absent,

@@ -2,6 +2,7 @@
  * What holds the game up, and what this player can do about it.
  * @import { Child } from "../ui/dom.js"
  * @import { Live } from "./live.js"
+ * @import { Setting } from "./setting.js"
  */
 
 import { remove } from "../api/http.js";
@@ -28,14 +29,19 @@ const LATECOMERS = {
   never: "Only those who have played in it can come back.",
 };
 
-/** @param {Live} live */
-export function noticesOf(live) {
+/**
+ * @param {Setting} setting
+ * @param {Live} live
+ */
+export function noticesOf(setting, live) {
   const { view } = live;
   const running = view.board && !hasEnded(view);
   /** @type {Record<string, Child>} */
   const notices = {
-    offline: !live.connected && h("p", {}, "The connection is lost. Reconnecting…"),
-    undo: view.undo && undoVote(live, view.undo),
+    offline:
+      !live.connected &&
+      h("p", {}, "The connection is lost, so you are offline and cannot move. Reconnecting…"),
+    undo: view.undo && undoVote(setting, live, view.undo),
     claim: claimNotice(live),
     paused: running && view.paused && pause(live),
     away: view.legal_moves.some((move) => move.type === "resume") && [

@@ -3,17 +3,23 @@
  * @import { GameEvent } from "../api/types.js"
  */
 
-import { get } from "../api/http.js";
+import { millisecondsUntil } from "../api/clock.js";
+import { get, Problem } from "../api/http.js";
+import { rooted } from "../api/root.js";
+import { keepAwake } from "../ui/awake.js";
 import { h, region, render } from "../ui/dom.js";
 import { showFailure } from "../ui/failure.js";
 import { fromFragment } from "../ui/fragment.js";
 import { toast } from "../ui/toast.js";
+import { duration } from "../ui/words.js";
 import { barOf } from "./bar.js";
+import { isNewTo, lessonAt, markKnown } from "./guide.js";
 import { Live } from "./live.js";
 import { lobbyOf } from "./lobby.js";
 import { noticesOf } from "./notices.js";
 import { resultsOf } from "./results.js";
 import { loadSetting } from "./setting.js";
+import { announce } from "./sound.js";
 import { describe, isNews } from "./words.js";
 
 /**
@@ -25,10 +31,10 @@ export async function open(root, id) {
   const key = fromFragment("key");
   // A broadcast runs late and has no seat, so it starts from the empty table and not from now.
   const first = key ? await get(`${setting.path}?at=1`, null) : seen;
-  const live = new Live(first, key, changed, (error) => showFailure(root, error));
+  const live = new Live(first, key, changed, failed);
   const board = region("board");
-  const showBoard = setting.game.createBoard(board, (move) => live.play(move));
-
+  const showBoard = setting.game.createBoard(board, (move, how) => live.play(move, how));
+  const lesson = lessonAt(setting.game.guide, live);
   let shown = first;
 
   /** @param {GameEvent[] | null} events */
@@ -39,22 +45,43 @@ export async function open(root, id) {
     const waitsForYou = view.you !== null && view.waiting_for.includes(view.you);
     document.title = `${waitsForYou ? "● " : ""}${setting.rules.title} · cardtable`;
     const content = view.board
-      ? h("main.felt", {}, board, resultsOf(setting, live))
+      ? h("main.felt", {}, board, resultsOf(setting, live, lesson?.actions()))
       : h("main.felt.scrolls", {}, lobbyOf(setting, live));
-    render(root, h("div.screen", {}, barOf(setting, live), noticesOf(live), content));
+    const top = lesson?.bar() ?? barOf(setting, live);
+    render(root, h("div.screen", {}, top, noticesOf(setting, live), content));
+    keepAwake(["playing", "break"].includes(view.status) && !view.paused);
     if (!events || !view.board) return;
-    showBoard(view, events);
-    const news = events
-      .filter(isNews)
-      .flatMap((event) => describe(setting, event, view, before) ?? []);
+    if (view.you !== null && isNewTo(setting.rules)) markKnown(setting.rules);
+    showBoard(view, events, live.log.events);
+    announce(before, view, events);
+    const news = events.filter(isNews).flatMap((e) => describe(setting, e, view, before) ?? []);
     if (news.length) toast(`${news.join(". ")}.`);
   }
 
-  if (key) {
-    const wait = `The broadcast runs ${seen.options.broadcast_seconds} s late, and begins shortly.`;
-    render(root, h("main.panel.failure", {}, wait));
-  } else {
-    changed([]);
+  /** @param {unknown} error */
+  function failed(error) {
+    if (!(error instanceof Problem && error.code === "bad_ticket")) return showFailure(root, error);
+    render(
+      root,
+      h(
+        "main.panel.failure",
+        {},
+        h("h1", {}, "This broadcast is over"),
+        h("p", {}, "Its link was withdrawn, or whoever made it is no longer the host."),
+        h("a.button.primary", { href: rooted(`/games/${id}`) }, "Watch without the hands"),
+      ),
+    );
   }
-  live.follow();
+
+  if (!key) {
+    live.log.advance(first, []);
+    changed([]);
+    return live.follow();
+  }
+  const seconds = Number(seen.options.broadcast_seconds);
+  const wait = `The broadcast runs ${duration(seconds)} late, and begins shortly.`;
+  render(root, h("main.panel.failure", {}, h("h1", {}, "Broadcast"), h("p", {}, wait)));
+  // If it has not begun, it is shown from its start, even if the game ends before then.
+  const [opened] = (await get(`${setting.path}/events?limit=1`, null)).events;
+  live.follow(millisecondsUntil(opened.at) > -1000 * seconds ? 1 : null);
 }

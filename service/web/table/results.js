@@ -1,5 +1,7 @@
 /**
  * The end of a round or of the game. It folds away, to show the cards as they lie.
+ * @import { View } from "../api/types.js"
+ * @import { Child } from "../ui/dom.js"
  * @import { Live } from "./live.js"
  * @import { Setting } from "./setting.js"
  */
@@ -7,22 +9,28 @@
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
+import { fan } from "../cards/card.js";
 import { primary } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
-import { namesOf } from "../ui/seats.js";
+import { nameplate, namesOf } from "../ui/seats.js";
+import { signed } from "../ui/words.js";
 import { scoreSheet } from "./scores.js";
 import { endingOf, verdict } from "./words.js";
 
 /**
  * @param {Setting} setting
  * @param {Live} live
+ * @param {Child} [actions]  In place of the usual ones.
  */
-export function resultsOf(setting, live) {
+export function resultsOf(setting, live, actions) {
   const { view } = live;
   if (view.status === "playing") return null;
   /** @type {Record<string, string>} */
   const titles = { break: `Round ${view.round} is over`, abandoned: "The game was abandoned" };
+  const told = view.round_result && view.round_result !== "event_cap";
+  const ending =
+    (told && setting.game.ending?.(view, live.log.events)) || endingOf(setting, view.round_result);
   const goal = `The ${setting.rules.lowest_wins ? "lowest" : "highest"} total wins.`;
   return h(
     "details.panel.results",
@@ -31,11 +39,37 @@ export function resultsOf(setting, live) {
     h(
       "div.stack",
       {},
-      h("p.hint", {}, `${endingOf(setting, view.round_result)} ${goal}`),
+      h("p", {}, ending),
+      view.round_result && sums(setting, view),
       scoreSheet(view),
-      h("div.actions", {}, view.status === "break" ? nextRound(live) : afterwards(live)),
+      h("p.hint", {}, goal),
+      h(
+        "div.actions",
+        {},
+        actions ?? (view.status === "break" ? nextRound(live) : afterwards(live)),
+      ),
     ),
   );
+}
+
+/**
+ * How each seat came by its score for the round.
+ * @param {Setting} setting
+ * @param {View} view
+ */
+function sums({ game }, view) {
+  const rows = view.seats.map(({ seat, scores }) => {
+    const { parts = [], cards = [] } = game.sum?.(view, seat) ?? {};
+    const working = parts.map(([what, points]) => h("span", {}, `${what}: ${signed(points)}`));
+    return h(
+      "li",
+      { class: view.winners.includes(seat) && "winner" },
+      nameplate(view, seat),
+      h("strong", {}, signed(scores.at(-1) ?? 0)),
+      h("small", {}, cards.length > 0 && fan(cards), working),
+    );
+  });
+  return h("ul.sums", { "aria-label": "This round" }, rows);
 }
 
 /** @param {Live} live */

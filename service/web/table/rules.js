@@ -14,7 +14,7 @@ import { duration } from "../ui/words.js";
  */
 export function openRules(setting, view) {
   const { howToPlay, keys } = setting.game;
-  dialog(`How to play ${setting.rules.title}`, () =>
+  return dialog(`How to play ${setting.rules.title}`, () =>
     h(
       "div.prose",
       {},
@@ -54,6 +54,8 @@ export function optionList({ rules, tableOptions }, { options }, which) {
  */
 function written(option, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value === null) return "none";
-  return option.type === "seconds" ? duration(Number(value)) : String(value).replace("_", " ");
+  if (value === null) return option.null_label ?? "none";
+  const label = option.choice_labels?.[option.choices?.indexOf(value) ?? -1];
+  if (label) return label;
+  return option.type === "seconds" ? duration(Number(value)) : String(value);
 }

@@ -34,7 +34,21 @@ export function clearSeat(live, seat, player) {
 }
 
 /** @param {Live} live */
-export function inviteLink({ view }) {
-  const secret = view.invite ? { invite: view.invite } : null;
-  return shareable("Invite link", linkTo(`/games/${view.id}`, secret ?? {}));
+export function inviteLink(live) {
+  const { id, invite, board } = live.view;
+  if (!invite) return watchLink(live);
+  const seat = board ? "take over a bot’s seat and its cards, when the table allows" : "sit down";
+  return shareable(
+    "Invite link",
+    linkTo(`/games/${id}`, { invite }),
+    `Anyone with this link can ${seat}.`,
+  );
+}
+
+/** @param {Live} live */
+export function watchLink({ view }) {
+  const gives = view.invite_needed
+    ? "Anyone with this link can watch. They see no hand, and cannot sit down."
+    : "Anyone with this link can watch and, until the game starts, sit down.";
+  return shareable("Link for spectators", linkTo(`/games/${view.id}`, {}), gives);
 }

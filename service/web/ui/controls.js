@@ -89,8 +89,9 @@ export function select(label, choices, value, choose) {
  * A link to hand on, and a button that copies it.
  * @param {string} label
  * @param {string} url
+ * @param {string} gives  What anyone who has the link can do.
  */
-export function shareable(label, url) {
+export function shareable(label, url, gives = "Anyone with this link can watch.") {
   /** @param {{currentTarget: HTMLElement}} event */
   async function onclick({ currentTarget: element }) {
     element.parentElement?.querySelector("input")?.select();
@@ -103,6 +104,7 @@ export function shareable(label, url) {
   }
   const local = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
   return [
+    h("p", {}, gives),
     h(
       "div.shareable",
       {},

@@ -11,10 +11,11 @@ import { toast } from "./toast.js";
 
 export async function offerDeviceLink() {
   const { token } = await post("/v1/players/me/tokens");
-  dialog("Move to another device", () => [
-    h("p", {}, "Open this link there. Keep it to yourself: whoever has it can play as you."),
-    shareable("Link for your other device", linkTo(currentPath(), { token })),
-  ]);
+  const gives =
+    "Anyone with this link can be you, see your cards and play your games. Keep it to yourself.";
+  dialog("Link to be me", () =>
+    shareable("Link for your other device", linkTo(currentPath(), { token }), gives),
+  );
 }
 
 export async function acceptDeviceLink() {

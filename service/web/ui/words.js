@@ -27,3 +27,8 @@ export function duration(seconds) {
   const [unit, length] = units.find(([, n]) => seconds > 0 && seconds % n === 0) ?? ["second", 1];
   return counted(seconds / length, unit);
 }
+
+/** @param {number} number */
+export function signed(number) {
+  return String(number).replace("-", "−");
+}
