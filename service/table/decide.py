@@ -65,7 +65,7 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
         case commands.ReplaceInvite():
             return seating.replace_invite(table, by, action, now)
         case commands.ClaimHost():
-            return succession.claim(table, by)
+            return succession.claim(table, by, now)
         case commands.StayHost():
             return succession.stay(table, by)
         case commands.CreditOutage():

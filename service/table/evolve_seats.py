@@ -14,9 +14,12 @@ MOST_FORMER_PLAYERS = 200
 def on_seats(table: Table, event: events.SeatEvent) -> Table:
     seat = table.seat(event.seat) or Seat(event.seat)
     members, benched = seat.members, seat.benched
+    last_moves = _last_moves(table, event, seat)
     match event:
         case events.PlayerSeated():
-            members += (Member(event.player, event.name, since=table.seq),)
+            former = table.admission.former.get(event.player)
+            since = former.since if former and former.since else table.seq
+            members += (Member(event.player, event.name, since=since),)
             table = _arrived(table, event)
         case events.BotSeated():
             settings = BotSettings(event.level, event.delay_ms)
@@ -26,7 +29,7 @@ def on_seats(table: Table, event: events.SeatEvent) -> Table:
             gone = tuple(member for member in members if member.id == event.player)
             members = tuple(member for member in members if member not in gone)
             if not any(member.bot for member in gone):
-                table = _departed(table, event)
+                table = _departed(table, event, gone[0])
             elif table.round:
                 benched += gone
     stand_in = isinstance(event, events.StandInBegan)
@@ -34,7 +37,7 @@ def on_seats(table: Table, event: events.SeatEvent) -> Table:
     if members or table.status != "lobby":
         seats.append(Seat(seat.number, members, seat.scores, 0, stand_in, benched))
     seats.sort(key=lambda each: each.number)
-    return replace(table, seats=tuple(seats), last_moves=_last_moves(table, event, seat))
+    return replace(table, seats=tuple(seats), last_moves=last_moves)
 
 
 def on_host(table: Table, event: events.HostEvent) -> Table:
@@ -79,9 +82,12 @@ def _arrived(table: Table, event: events.PlayerSeated) -> Table:
     return replace(table, admission=admission, entropy=table.entropy + entropy)
 
 
-def _departed(table: Table, event: events.SeatLeft) -> Table:
+def _departed(table: Table, event: events.SeatLeft, member: Member) -> Table:
     playing, succession = table.round, table.succession
-    held = FormerSeat(event.name, event.seat if playing else None, playing.number if playing else 0)
+    held = FormerSeat(event.name, None, 0, member.since)
+    if playing:
+        idle_ms = table.at - table.last_moves[member.id][0]
+        held = replace(held, seat=event.seat, round=playing.number, idle_ms=idle_ms)
     former = dict([*table.admission.former.items(), (event.player, held)][-MOST_FORMER_PLAYERS:])
     if succession.claim and succession.claim.player == event.player:
         succession = replace(succession, claim=None)
@@ -92,11 +98,13 @@ def _departed(table: Table, event: events.SeatLeft) -> Table:
 
 
 def _last_moves(table: Table, event: events.SeatEvent, seat: Seat) -> Mapping[str, tuple[int, int]]:
-    """Sitting down or coming back counts as a move. A leaver's entry is dropped."""
+    """Sitting down or ending a stand-in counts as a move. A leaver's entry is dropped."""
     now = (table.at, table.seq)
     match event:
         case events.PlayerSeated() | events.BotSeated():
-            return {**table.last_moves, event.player: now}
+            former = table.admission.former.get(event.player)
+            idle_ms = former.idle_ms if former and table.edition.restores_seats else 0
+            return {**table.last_moves, event.player: (table.at - idle_ms, table.seq)}
         case events.StandInEnded():
             return {**table.last_moves, **{member.id: now for member in seat.humans}}
         case events.SeatLeft():

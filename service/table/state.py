@@ -128,6 +128,10 @@ class FormerSeat(Struct, frozen=True):
     seat: int | None
     """None if it was given up in the lobby."""
     round: int
+    since: int | None = None
+    """When they first sat down, so that their label comes back with them."""
+    idle_ms: int = 0
+    """How long they had not moved for. Leaving and coming back must not restart the patience."""
 
 
 class Admission(Struct, frozen=True):

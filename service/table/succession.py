@@ -3,12 +3,12 @@
 from service.games.errors import Refusal
 from service.games.game import Event
 from service.games.words import counted
-from service.table import events, guards, prospects, seating
+from service.table import events, guards, prospects, schedule, seating
 from service.table.commands import Actor, TableError
 from service.table.state import Table
 
 
-def claim(table: Table, by: Actor) -> list[Event]:
+def claim(table: Table, by: Actor, now: int) -> list[Event]:
     player = by.player or ""
     if player != table.host and player not in table.succession.deposed:
         guards.require_seat(table, by)
@@ -30,7 +30,7 @@ def claim(table: Table, by: Actor) -> list[Event]:
         return []
     if pending:
         raise Refusal(TableError.CLAIM_OPEN, "Another player has already claimed the host's role.")
-    if not _waits_for_host(table):
+    if not (_waits_for_host(table) or _needs_a_seat_cleared(table, player, now)):
         raise Refusal(
             TableError.HOST_NOT_AWAITED,
             "The host's role can be claimed only while the table waits for the host.",
@@ -66,3 +66,10 @@ def _waits_for_host(table: Table) -> bool:
     if table.status == "lobby" or (table.pause and table.pause.reason == "host"):
         return True
     return prospects.waits_for(table, table.host)
+
+
+def _needs_a_seat_cleared(table: Table, claimant: str, now: int) -> bool:
+    """Only the host can hand an absent player's seat to a bot, so the table waits for that too."""
+    others = [seat for seat in table.seats if seat.present and seat != table.seat_of(claimant)]
+    waits = (schedule.awaited_since(table, seat, seat.present) for seat in others)
+    return any(since is not None and now - since >= table.patience for since in waits)

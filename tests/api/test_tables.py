@@ -93,6 +93,7 @@ def test_a_rematch_that_was_abandoned_gives_way_and_one_that_started_is_closed(n
 
     assert first["id"] != second["id"] == east.get(game)["rematch"]
     north.post(f"/v1/games/{second['id']}/bots", {"delay_ms": 600_000})
+    north.post(f"/v1/games/{second['id']}/invite")
     north.post(f"/v1/games/{second['id']}/start")
     assert east.post(f"{game}/rematch", status=409)["code"] == "already_started"
     assert north.post(f"{game}/rematch")["status"] == "playing"

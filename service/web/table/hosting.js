@@ -40,7 +40,7 @@ export function offerRemoval(live, seat, { id, label }) {
         "div.actions",
         {},
         button("Remove", () => clearSeat(live, seat, id).then(close)),
-        primary("Remove and keep out", keepOut),
+        !live.view.former_hosts.includes(id) && primary("Remove and keep out", keepOut),
       ),
     );
   });

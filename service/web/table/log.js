@@ -22,8 +22,7 @@ export class RoundLog {
    */
   constructor(path, asSpectator, filled) {
     this.path = path;
-    /** @type {null | undefined} Undefined is this browser's own. */
-    this.token = asSpectator ? null : undefined;
+    this.asSpectator = asSpectator;
     this.filled = filled;
   }
 
@@ -58,7 +57,7 @@ export class RoundLog {
         const after = known.at(-1)?.seq ?? Math.max(0, this.#seq - KEPT);
         const page = await get(
           `${this.path}/events?after=${after}&limit=${this.#seq - after}`,
-          this.token,
+          this.asSpectator ? null : undefined,
         );
         if (!page.events.length) return;
         this.#keep([...known, ...page.events]);

@@ -71,3 +71,10 @@ def test_numbers_follow_arrival_and_skip_those_that_a_name_has_taken():
     table.do("p1", Leave(1))
     table.do("impostor", Join("Sam"))
     assert labels(table) == ["North", "Sam (3)", "Sam (2)", "Sam (1)"]
+
+
+def test_a_player_who_comes_back_has_the_same_label():
+    table = seated("Sam", "Sam", "North")
+    table.do("p0", Leave(0))
+    table.do("p0", Join("Sam"))
+    assert labels(table) == ["Sam (1)", "Sam (2)", "North"]

@@ -183,3 +183,32 @@ def test_but_progress_does():
     table.move(0, "stuck")
     flip_for(table, 50)
     assert table.refusal(HOST, Leave(1)) == "seat_is_active"
+
+
+@pytest.mark.parametrize("make", [lambda: three(turn=1), racing])
+def test_leaving_and_sitting_down_again_does_not_restart_the_patience(make):
+    table = make()
+    for _ in range(2):
+        table.wait(30)
+        table.do("p1", Leave(1))
+        table.do("p1", Join("Back", invite=INVITE))
+    assert names(table.do(HOST, Leave(1))) == ["seat_left", "bot_seated"]
+
+
+def test_but_time_away_from_the_table_does_not_count_towards_it():
+    table = racing()
+    table.wait(30)
+    table.do("p1", Leave(1))
+    table.wait(600)
+    table.do("p1", Join("Back", invite=INVITE))
+    table.wait(29)
+    assert table.refusal(HOST, Leave(1)) == "seat_is_active"
+
+
+def test_a_table_that_needs_an_absent_players_seat_cleared_waits_for_its_host():
+    table = three(turn=1)
+    table.wait(59)
+    assert table.refusal("p2", ClaimHost()) == "host_not_awaited"
+    table.wait(1)
+    assert table.refusal("p1", ClaimHost()) == "host_not_awaited"
+    assert names(table.do("p2", ClaimHost())) == ["host_claimed"]
