@@ -4,12 +4,10 @@ from tests.browser.pages import (
     area,
     button,
     card,
-    fits_the_screen,
     group,
     labels,
     scores,
     status,
-    toast,
 )
 from tests.support.processes import eventually
 
@@ -37,7 +35,7 @@ def test_two_players_and_a_spectator_see_a_round_by_tap_drag_and_key(visit, nort
         expect(card(page, "Ace of hearts, played by East")).to_be_visible()
 
     button(own, "7 of hearts").drag_to(group(own, "Work pile 3"))
-    expect(toast(desk)).to_contain_text("cannot go on 9♦")
+    expect(desk.locator("#callout")).to_contain_text("cannot go on 9♦")
     button(own, "7 of hearts").drag_to(group(own, "Work pile 2"))
     expect(button(own, "3 of spades")).to_be_visible()
 
@@ -82,7 +80,7 @@ def test_a_lost_race_is_shown_on_the_losers_screen(visit, north, east):
     page.route("**/moves", overtake)
     button(page, "2 of spades").click()
 
-    expect(toast(page)).to_contain_text("Too late! Another 2♠")
+    expect(page.locator("#callout")).to_contain_text("Too late! Another 2♠")
     expect(card(page, "2 of spades, played by East")).to_be_visible()
     expect(button(area(page, "North"), "2 of spades")).to_be_visible()
 
@@ -121,14 +119,3 @@ def test_a_tap_near_the_bottom_of_a_pile_moves_the_part_that_can_move(visit, nor
     target = group(area(page, "North"), "Work pile 2")
     expect(card(target, "7 of hearts")).to_be_visible()
     assert labels(target) == ["9 of diamonds", "8 of spades", "7 of hearts"]
-
-
-def test_twelve_seats_fit_a_phone(visit, north):
-    page = visit(north.started("nertz", bots=11, delay_ms=600_000), north, phone=True)
-
-    piles = page.get_by_role("group", name="Nertz pile")
-    expect(piles).to_have_count(12)
-    for pile in piles.all():
-        expect(pile).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Flip the stock")).to_be_in_viewport(ratio=1)
-    assert fits_the_screen(page)

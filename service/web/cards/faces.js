@@ -5,7 +5,7 @@
 
 import { h, region, render } from "../ui/dom.js";
 import { court } from "./courts.js";
-import { JOKER, RANKS, SUITS } from "./names.js";
+import { isRed, JOKER, RANKS, SUITS } from "./names.js";
 import { PIPS, RANK_SHAPES, STAR, SUIT_SHAPES } from "./shapes.js";
 
 /**
@@ -26,22 +26,16 @@ export function installFaces() {
   const deck = [...SUITS].flatMap((suit) => [...RANKS].map((each) => each + suit));
   const faces = [...deck, JOKER].flatMap((card) =>
     Object.entries(FACES).map(([name, draw]) =>
-      h("g", { id: `${name}-${card}`, fill: inkOf(card) }, draw(card)),
+      h(
+        `g.ink-${card === JOKER ? "joker" : card[1]}`,
+        { id: `${name}-${card}`, fill: "currentColor" },
+        isRed(card) && h("rect.blush", { width: 100, height: 140, rx: 9 }),
+        draw(card),
+      ),
     ),
   );
   const holder = document.body.appendChild(region("faces"));
   render(holder, h("svg", { "aria-hidden": true }, h("defs", {}, faces)));
-}
-
-/** @param {Card} card */
-function isRed(card) {
-  return "HD".includes(card[1]);
-}
-
-/** @param {Card} card */
-function inkOf(card) {
-  if (card === JOKER) return "#6b3fa0";
-  return isRed(card) ? "#c4222b" : "#1b1e26";
 }
 
 /** @param {Card} card */
@@ -82,7 +76,7 @@ function rank(card, x, y, scale) {
     d: RANK_SHAPES[card[0]],
     transform: `translate(${x} ${y}) scale(${scale})`,
     fill: "none",
-    stroke: inkOf(card),
+    stroke: "currentColor",
     "stroke-width": 5,
     "stroke-linecap": "round",
     "stroke-linejoin": "round",

@@ -23,6 +23,11 @@ export function rankOf(card) {
   return RANKS.indexOf(card[0]) + 1;
 }
 
+/** @param {Card} card */
+export function isRed(card) {
+  return "HD".includes(card[1]);
+}
+
 /**
  * For screen readers: "10 of hearts".
  * @param {Card} card

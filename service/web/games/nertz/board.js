@@ -7,14 +7,15 @@
  */
 
 import { travel } from "../../cards/travel.js";
-import { button, primary } from "../../ui/controls.js";
 import { countdown } from "../../ui/countdown.js";
 import { h, render } from "../../ui/dom.js";
 import { otherSeats } from "../../ui/seats.js";
 import { toast } from "../../ui/toast.js";
-import { foundationsOf } from "./foundations.js";
+import { callsOf } from "./calls.js";
+import { fit } from "./fit.js";
+import { foundationsOf, slotsFor } from "./foundations.js";
 import { Hands } from "./hands.js";
-import { layoutOf } from "./layout.js";
+import { ownLayout, rivalLayout } from "./layout.js";
 
 /**
  * @param {HTMLElement} root
@@ -26,25 +27,50 @@ export function createBoard(root, play) {
   let view;
   const hands = play && new Hands(root, play, () => view, draw);
 
+  // The size is kept, since to measure it at each move would make the browser lay the page out twice.
+  let room = { width: 0, height: 0 };
+  new ResizeObserver(([{ contentRect }]) => {
+    room = contentRect;
+    // A scroll bar that comes or goes as the board is drawn must not resize it in this same frame.
+    if (view) requestAnimationFrame(draw);
+  }).observe(root);
+
   function draw() {
-    const { you } = view;
+    if (!room.width) room = root.getBoundingClientRect();
+    const { you, board } = view;
     const active = you === null ? null : hands;
-    const others = otherSeats(view).map((seat) => layoutOf(view, seat, null));
+    const others = otherSeats(view);
+    const open = Boolean(board.layouts[0].stock);
+    const { shape, own, rivals, slots } = fit(room.width, room.height, {
+      piles: board.layouts[0].work.length,
+      slots: slotsFor(view),
+      rivals: others.length,
+      seated: you !== null,
+      controls: Boolean(active),
+      open,
+    });
+    const vars = { card: `${rivals.card}px`, width: `${rivals.width}px`, columns: rivals.columns };
+    /** @param {number[]} seats */
+    const rowsOf = (seats) =>
+      h(
+        "div.rivals",
+        { class: rivals.detail, vars },
+        seats.map((seat) => rivalLayout(view, seat, rivals, Boolean(active))),
+      );
     // With nobody to sit at the bottom, the seats face each other across the foundations.
-    const far = you === null ? others.splice(0, Math.ceil(others.length / 2)) : others.splice(0);
-    const size =
-      far.length > 6 ? "crowd" : far.length > 3 ? "many" : far.length > 1 ? "few" : "one";
+    const far = own ? others.length : Math.ceil(others.length / 2);
     const starting = play && countdown(view.deadline, "countdown");
     render(
       root,
       h(
         "div.nertz",
-        { class: [size, you === null ? "watched" : "seated"], vars: { across: far.length } },
-        h("div.rivals", {}, far),
-        foundationsOf(view, active),
-        you === null
-          ? h("div.rivals", {}, others)
-          : layoutOf(view, you, active, active && calls(view, active)),
+        // With every card shown the board may scroll, and the keyboard must be able to reach it.
+        { class: shape, tabindex: open ? 0 : null },
+        rowsOf(others.slice(0, far)),
+        foundationsOf(view, active, slots),
+        own && you !== null
+          ? ownLayout(view, you, own, active, active && callsOf(view, active))
+          : rowsOf(others.slice(far)),
         starting && h("div.starting", {}, starting),
       ),
     );
@@ -52,28 +78,14 @@ export function createBoard(root, play) {
 
   return (next, events) => {
     view = next;
-    if (hands && !view.legal_moves.length) hands.held = null;
-    if (play && events.some((event) => event.type === "rotated")) {
-      toast("The table was stuck, so every stock has shifted by one card.");
+    const rotated = events.some((event) => event.type === "rotated");
+    hands?.review(rotated && hands.held?.from === "waste");
+    if (play && rotated) {
+      toast("The table was stuck, so every stock has shifted by one card. Flips show new cards.");
     }
     const flights = events.flatMap((event) => flightsOf(event, view, hands));
     travel(root, flights, draw);
   };
-}
-
-/**
- * @param {NertzView} view
- * @param {Hands} hands
- */
-function calls(view, hands) {
-  /** @param {string} type */
-  const may = (type) => view.legal_moves.some((move) => move.type === type);
-  return h(
-    "div.calls",
-    {},
-    may("call_nertz") && primary("Call Nertz!", () => hands.say("call_nertz")),
-    button("I’m stuck", () => hands.say("stuck"), { disabled: !may("stuck") }),
-  );
 }
 
 /**

@@ -65,9 +65,23 @@ export function playOf({ from, card, count }, to) {
 }
 
 /**
+ * Whether the same cards would still be picked up.
+ * @param {Layout} layout
+ * @param {Grip} grip
+ */
+export function stillLies(layout, { from, card, count }) {
+  return gripsOn(layout, from)[count - 1]?.card === card;
+}
+
+/**
  * @param {Layout} layout
  * @param {string} name
  */
-function workPile(layout, name) {
-  return layout.work[Number(name.split(":")[1])];
+export function workPile(layout, name) {
+  return layout.work[pileNumber(name)];
+}
+
+/** @param {string} name  Such as `work:2` or `foundation:0`. */
+export function pileNumber(name) {
+  return Number(name.split(":")[1]);
 }

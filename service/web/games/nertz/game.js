@@ -1,8 +1,9 @@
 /** @import { Game } from "../game.js" */
 
 import { createBoard } from "./board.js";
+import { guide } from "./guide.js";
 import { HOW_TO_PLAY, KEYS } from "./help.js";
-import { describe, ENDINGS, status } from "./words.js";
+import { describe, ENDINGS, ending, status, sum } from "./words.js";
 
 /** @type {Game} */
 export const game = {
@@ -14,5 +15,8 @@ export const game = {
   endings: ENDINGS,
   status,
   describe,
+  ending,
+  sum,
+  guide,
   createBoard,
 };

@@ -1,29 +1,30 @@
 /**
- * The player's hands: turns taps, drags and keys into moves.
+ * The player's hands: holds cards, sends moves, and says why one was not made.
+ * @import { Move } from "../../api/types.js"
  * @import { Play } from "../game.js"
  * @import { Grip, NertzView } from "./types.js"
  */
 
 import { Problem } from "../../api/http.js";
-import { enableDragging } from "../../cards/drag.js";
-import { shortName } from "../../cards/names.js";
 import { shake } from "../../cards/travel.js";
-import { shortcuts } from "../../ui/keys.js";
-import { toast } from "../../ui/toast.js";
-import { bestGrip, bestPlace, gripsOn, placesFor, playOf } from "./choosing.js";
+import { callout, dismissCallout } from "../../ui/callout.js";
+import { bestGrip, bestPlace, placesFor, playOf, stillLies } from "./choosing.js";
+import { listen } from "./gestures.js";
+import { CHANGED, whyClosed, whyEmpty, whyHalted, whyNowhere, whyRefused } from "./refusals.js";
 
-/** @type {Record<string, string>} */
-const PILE_KEYS = { n: "nertz", w: "waste", 1: "work:0", 2: "work:1", 3: "work:2", 4: "work:3" };
-/** @type {Record<string, string>} */
-const MOVE_KEYS = { Space: "flip", f: "flip", s: "stuck", c: "call_nertz" };
+/** The longest gap between the two presses of a double click, as most systems set it. */
+const DOUBLE_CLICK_MS = 500;
 
 export class Hands {
   /** @type {Grip | null} The cards that are picked up and wait for a place. */
   held = null;
   /** @type {Map<string, {card: string, dropped: boolean}>} Unanswered plays, by their pile. */
   sent = new Map();
+  /** When the latest press began. A busy page can hear of its click much later. */
+  pressedAt = 0;
   /** @type {Promise<unknown> | null} */
   #lastPlay = null;
+  #lastClick = { pile: "", at: 0 };
 
   /**
    * @param {HTMLElement} root
@@ -36,18 +37,7 @@ export class Hands {
     this.play = play;
     this.view = view;
     this.redraw = redraw;
-    shortcuts((key, event) => this.#actionFor(key, event));
-    enableDragging(root, {
-      lift: (card) => {
-        const grip = gripOf(card);
-        this.hold(grip);
-        return [...(card.parentElement?.querySelectorAll(".card") ?? [])].slice(-grip.count);
-      },
-      drop: (card, zone) => {
-        const [grip, to] = [gripOf(card), zone?.dataset.drop];
-        return to && to !== grip.from ? this.send(grip, to, true) : this.hold(null);
-      },
-    });
+    this.endDrag = listen(root, this);
   }
 
   get layout() {
@@ -67,94 +57,142 @@ export class Hands {
   }
 
   /**
-   * @param {Grip | undefined} grip
-   * @param {boolean} [pickUp]
+   * Lets go of cards whose pile has changed, by a partner's move, a flip or a rotation.
+   * @param {boolean} rearranged  The piles may look the same and hold other cards.
+   */
+  review(rearranged) {
+    if (!this.held) return;
+    const halted = whyHalted(this.view());
+    if (!halted && !rearranged && stillLies(this.layout, this.held)) return;
+    const { from } = this.held;
+    this.held = null;
+    this.endDrag();
+    if (!halted) this.#explain(from, CHANGED);
+  }
+
+  /**
+   * The second half of a double click would play the card that the first half uncovered.
+   * @param {string} pile
+   * @param {MouseEvent} click
+   * @param {() => unknown} act
+   */
+  once(pile, click, act) {
+    const last = this.#lastClick;
+    if (click.detail) {
+      if (last.pile === pile && this.pressedAt - last.at < DOUBLE_CLICK_MS) return;
+      this.#lastClick = { pile, at: this.pressedAt };
+    }
+    return act();
+  }
+
+  /**
+   * Sends a card to its best place, or puts the held cards on its pile.
+   * @param {Grip} grip
    * @returns {Promise<void>}
    */
-  async tap(grip, pickUp = false) {
-    if (!grip || !this.view().legal_moves.length) return;
-    if (pickUp) return this.hold(grip);
+  async tap(grip) {
+    if (this.#halted(grip)) return;
     if (this.held) return this.put(grip.from);
     // The play that is still on its way may be the one that makes room for this card.
     if (!bestPlace(this.view(), this.layout, grip)) await this.#lastPlay;
+    if (!stillLies(this.layout, grip)) return this.#explain(grip.from, CHANGED);
     const to = bestPlace(this.view(), this.layout, grip);
     if (to) return this.send(grip, to);
     // A covered card is a thin target, so a near miss moves the part of the pile that can move.
     const meant = grip.count > 1 && bestGrip(this.view(), this.layout, grip.from);
     if (meant && meant.count > 1) return this.tap(meant);
-    this.#refuse(grip, `${shortName(grip.card)} has nowhere to go.`);
+    this.#explain(grip, whyNowhere(grip));
   }
 
-  /** @param {string} to */
-  async put(to) {
-    const fits = this.held && to !== this.held.from && /^(work|foundation)/.test(to);
-    return this.held && fits ? this.send(this.held, to) : this.hold(null);
+  /**
+   * What a pile's key does.
+   * @param {string} pile
+   */
+  async playFrom(pile) {
+    if (this.held) return this.put(pile);
+    const grip = bestGrip(this.view(), this.layout, pile);
+    return grip ? this.tap(grip) : this.#explain(pile, whyEmpty(pile));
+  }
+
+  /**
+   * Puts the held cards down.
+   * @param {string | undefined} to
+   * @param {DOMRect} [droppedAt]
+   */
+  async put(to, droppedAt) {
+    const grip = this.held;
+    this.hold(null);
+    if (!grip || to === grip.from || this.#halted(grip)) return;
+    if (to && /^(work|foundation)/.test(to)) return this.send(grip, to, droppedAt);
+    this.#explain(grip, whyClosed(to), droppedAt);
   }
 
   /**
    * @param {Grip} grip
    * @param {string} to
-   * @param {boolean} [dropped]
+   * @param {DOMRect} [droppedAt]
    */
-  async send(grip, to, dropped = false) {
-    if (this.sent.get(grip.from)?.card === grip.card) return this.hold(null);
+  async send(grip, to, droppedAt) {
+    if (this.sent.get(grip.from)?.card === grip.card) return;
     const places = placesFor(this.view(), this.layout, grip);
-    const racing = to === "foundation" && places.some((place) => place.startsWith(to));
-    this.sent.set(grip.from, { card: grip.card, dropped });
-    this.hold(null);
+    const racing = places.some((place) => place === to || place.startsWith(`${to}:`));
+    const sending = { card: grip.card, dropped: Boolean(droppedAt) };
+    this.sent.set(grip.from, sending);
+    this.redraw();
     try {
-      const answer = this.play(playOf(grip, to));
+      const answer = this.#make(playOf(grip, to));
       this.#lastPlay = answer.catch(() => null);
       await answer;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const lost = racing && error.code?.includes("foundation");
-      const late = `Too late! Another ${shortName(grip.card)} got there first.`;
-      this.#refuse(grip, lost ? late : error.message);
+      const why = whyRefused(error, this.view(), this.layout, { card: grip.card, to, racing });
+      this.#explain(grip, why, droppedAt);
     } finally {
-      this.sent.delete(grip.from);
+      if (this.sent.get(grip.from) === sending) this.sent.delete(grip.from);
       this.redraw();
     }
   }
 
-  /** @param {string} type */
+  /** @param {"flip" | "stuck" | "call_nertz"} type */
   async say(type) {
+    const place = { flip: "stock", stuck: "calls", call_nertz: "nertz" }[type];
+    this.endDrag();
     this.hold(null);
-    if (this.view().legal_moves.length) await this.play({ type });
-  }
-
-  /**
-   * @param {Grip} grip
-   * @param {string} message
-   */
-  #refuse({ from, count }, message) {
-    shake(this.root.querySelector(`[data-drag="${from}"][data-count="${count}"]`));
-    toast(message);
-  }
-
-  /**
-   * @param {string} key
-   * @param {KeyboardEvent} event
-   */
-  #actionFor(key, { shiftKey, repeat }) {
-    if (!this.view()?.legal_moves.length) return undefined;
-    if (key in MOVE_KEYS) return () => repeat || this.say(MOVE_KEYS[key]);
-    if (this.held && key === "Escape") return () => this.hold(null);
-    if (this.held && key === "0") return () => this.put("foundation");
-    const from = PILE_KEYS[key];
-    if (!from || repeat) return undefined;
-    if (shiftKey) {
-      const depth = this.held?.from === from ? this.held.count : 0;
-      return () => this.hold(gripsOn(this.layout, from)[depth] ?? null);
+    if (this.#halted(place)) return;
+    try {
+      await this.#make({ type });
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#explain(place, whyRefused(error, this.view(), this.layout));
     }
-    return () => (this.held ? this.put(from) : this.tap(bestGrip(this.view(), this.layout, from)));
   }
-}
 
-/**
- * @param {HTMLElement} element
- * @returns {Grip}
- */
-function gripOf({ dataset }) {
-  return { from: dataset.drag ?? "", card: dataset.card ?? "", count: Number(dataset.count) };
+  /** @param {Move} move */
+  #make(move) {
+    dismissCallout();
+    return this.play(move);
+  }
+
+  /**
+   * Says so if nothing can be played just now.
+   * @param {Grip | string} about
+   */
+  #halted(about) {
+    const why = whyHalted(this.view());
+    if (why) this.#explain(about, why);
+    return Boolean(why);
+  }
+
+  /**
+   * @param {Grip | string} about  Cards, or a place in your layout.
+   * @param {string} message
+   * @param {DOMRect} [droppedAt]
+   */
+  #explain(about, message, droppedAt) {
+    const { from, card } = typeof about === "string" ? { from: about, card: "" } : about;
+    const place = this.root.querySelector(`.own [data-place="${from}"]`);
+    const element = place?.querySelector(`[data-card="${card}"]`);
+    shake(element ?? null);
+    callout(droppedAt ?? element ?? place ?? this.root, message);
+  }
 }

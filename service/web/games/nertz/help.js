@@ -6,7 +6,7 @@ export const HOW_TO_PLAY = [
   ],
   [
     "Playing a card",
-    "Tap a card to send it to its best place, or drag it where you want it. You can play the top of your Nertz pile, of your waste and of your four work piles.",
+    "Tap a card to send it to its best place, or drag it where you want it. You can play the top of your Nertz pile, of your waste and of your work piles.",
   ],
   [
     "Foundations",
@@ -22,7 +22,7 @@ export const HOW_TO_PLAY = [
   ],
   [
     "Stuck",
-    "When everyone has said so, or nobody has made progress for a while, every stock shifts by one card. If that cannot help, the round ends.",
+    "Say so when flipping brings up nothing to play. When everyone has, or nobody has made progress for a while, every stock shifts by one card. If that cannot help, the round ends.",
   ],
   [
     "Scoring",
@@ -35,9 +35,9 @@ export const KEYS = [
   ["Space or F", "Flip"],
   ["N", "Play the Nertz card"],
   ["W", "Play the waste card"],
-  ["1 to 4", "Play from a work pile"],
-  ["Shift + N, W, 1 to 4", "Pick the card up; again for more of a work pile"],
-  ["then 1 to 4, or 0", "Put it on a work pile, or a foundation"],
+  ["1, 2, 3…", "Play from that work pile"],
+  ["Shift + N, W, 1, 2, 3…", "Pick the card up; again for more of a work pile"],
+  ["then 1, 2, 3… or 0", "Put it on a work pile, or a foundation"],
   ["S", "Say stuck"],
   ["C", "Call Nertz"],
 ];

@@ -1,19 +1,58 @@
 /**
  * Nertz in words.
  * @import { GameEvent } from "../../api/types.js"
+ * @import { Sum } from "../game.js"
  * @import { NertzView } from "./types.js"
  */
 
 import { shortName, shortNames } from "../../cards/names.js";
 import { nameOf } from "../../ui/seats.js";
+import { counted } from "../../ui/words.js";
 
-const COST = "Each card left in a Nertz pile costs 2.";
+const PENALTY = 2;
+const COST = `Each card left in a Nertz pile costs ${PENALTY}.`;
 
 export const ENDINGS = {
   nertz_called: `Nertz was called. ${COST}`,
   no_progress_possible: `No card could be played any more. ${COST}`,
-  rotations_used_up: `Three rotations brought no progress. ${COST}`,
+  rotations_used_up: `The stocks shifted three times with no progress. ${COST}`,
 };
+
+/**
+ * @param {NertzView} view
+ * @param {GameEvent[]} log
+ */
+export function ending(view, log) {
+  switch (view.round_result) {
+    case "nertz_called": {
+      const emptied = view.board.layouts.flatMap((each, seat) => (each.nertz_count ? [] : seat));
+      const call = log.findLast((event) => event.type === "nertz_called");
+      const seat = call?.seat ?? (emptied.length === 1 ? emptied[0] : null);
+      if (seat === null) return "Nertz was called.";
+      const [who, whose] = seat === view.you ? ["You", "your"] : [nameOf(view, seat), "their"];
+      return `${who} emptied ${whose} Nertz pile and called Nertz.`;
+    }
+    case "no_progress_possible":
+      return "Nobody called Nertz: the table was stuck, and no card could be played any more.";
+    case "rotations_used_up":
+      return "Nobody called Nertz: the table was still stuck after the stocks had shifted three times.";
+    default:
+      return "Nobody called Nertz: the round was stopped, and scored as it stood.";
+  }
+}
+
+/**
+ * @param {NertzView} view
+ * @param {number} seat
+ * @returns {Sum}
+ */
+export function sum(view, seat) {
+  const { played, nertz_count: left } = view.board.layouts[seat];
+  /** @type {Sum["parts"]} */
+  const parts = [[`${counted(played, "card")} on the foundations`, played]];
+  if (left) parts.push([`${left} left in the Nertz pile`, -PENALTY * left]);
+  return { parts };
+}
 
 /** @param {NertzView} view */
 export function status(view) {
