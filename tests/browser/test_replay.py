@@ -4,8 +4,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import area, button, card, give_name, group, scores, status
-from tests.support.positions import GOING_OUT, go_out
+from tests.browser.pages import (
+    area,
+    button,
+    card,
+    fits_the_screen,
+    give_name,
+    group,
+    scores,
+    status,
+)
+from tests.support.positions import ACE_AND_OUT, GOING_OUT, THREE_HANDS, finish_nertz, go_out
 
 
 @pytest.fixture
@@ -37,7 +46,9 @@ def test_a_replay_steps_plays_and_links_to_a_moment(visit, game):
     page.get_by_label("Speed").select_option("16")
     button(page, "Play").tap()
     expect(status(page)).to_have_text("North wins")
-    button(page, "Undo, applied").tap()
+    button(page, "Undos").tap()
+    button(page, "Go to this moment").tap()
+    expect(page.get_by_role("main")).to_be_in_viewport(ratio=1)
     expect(status(page)).to_contain_text("North asks for an undo")
 
 
@@ -75,9 +86,119 @@ def test_a_whole_game_of_bots_replays_round_by_round(visit, north):
     north.until_ended(game)
     page = visit(f"{game}/replay")
 
-    button(page, "Round 2").click()
+    page.get_by_title("Round 2", exact=True).click()
     expect(status(page)).to_contain_text("Round 2 is dealt")
     page.keyboard.press("ArrowLeft")
     expect(status(page)).to_contain_text("Round 1 ends")
     page.keyboard.press("End")
     expect(status(page)).to_have_text(re.compile("wins|share the win"))
+
+
+def test_an_undo_names_those_who_held_the_seats_then(visit, north, east, south):
+    game = north.started("rummy", east, south, position=THREE_HANDS, options={"undo_seconds": 600})
+    north.move(game, "draw", from_="discard")
+    undo = north.post(f"{game}/undos", {}, status=201)
+    east.post(f"{game}/undos/{undo['id']}/votes", {"approve": True})
+    south.delete(f"{game}/seats/2")
+    stand_in = east.get(game)["seats"][2]["players"][0]["label"]
+    north.post(f"{game}/pause")
+    for seat, player in enumerate([north, east]):
+        player.delete(f"{game}/seats/{seat}")
+    page = visit(f"{game}/replay")
+
+    button(page, "Undos").click()
+
+    requests = page.get_by_role("list", name="Undo requests")
+    for fact in "North applied", "East approved", f"{stand_in} approved automatically":
+        expect(requests).to_contain_text(fact)
+    eyes = page.get_by_label("Whose cards").get_by_role("option")
+    expect(eyes).to_have_text(["All cards", "As North", "As East", "As South"])
+    # The game was abandoned, so its round has no score, and is over all the same.
+    expect(button(page, "Play from here")).to_be_enabled()
+
+
+def test_a_fork_keeps_its_rounds_numbers_and_says_which_cannot_be_played_from(visit, north, east):
+    original = north.started("rummy", east, position=GOING_OUT | {"round": 4})
+    dealt = north.get(original)["seq"]
+    go_out(north, original)
+    game = "/v1/games/" + north.post(f"{original}/forks", {"at": dealt}, status=201)["id"]
+    east.post(f"{game}/seats", {"invite": north.get(game)["invite"]})
+    north.post(f"{game}/start")
+    go_out(north, game)
+    for player in north, east:
+        player.move(game, "ready")
+    page = visit(f"{game}/replay", north, phone=True)
+
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Round 4")
+    expect(button(page, "Play from here")).to_be_enabled()
+    button(page, "Scores").tap()
+    expect(page.get_by_role("img", name="Totals").locator(".round")).to_have_text(["4"])
+
+    button(page, "Round forward").tap()
+    expect(button(page, "Play from here")).to_be_disabled()
+    expect(button(page, "Play from here")).to_have_accessible_description(re.compile("^Round 5"))
+    expect(page.get_by_text("Round 5 is still being played")).to_be_visible()
+
+
+def test_the_keys_work_after_a_click_on_any_control(visit, game):
+    page = visit(f"{game}/replay")
+    speed, timeline = page.get_by_label("Speed"), page.get_by_label("Timeline")
+
+    for control in speed, page.get_by_label("Whose cards"):
+        control.click()
+        page.keyboard.press("Escape")
+        page.keyboard.press("End")
+        expect(status(page)).to_have_text("North wins")
+        page.keyboard.press("Home")
+        expect(timeline).to_have_value("0")
+    expect(speed).to_have_value("1")
+
+    page.get_by_role("button", name="Round 1 is dealt").click()
+    page.keyboard.press("Space")
+    expect(timeline).not_to_have_value("0")
+    page.keyboard.press("Home")
+
+    timeline.focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("End")
+    expect(speed).to_have_value("16")
+    expect(timeline).to_have_value("0")
+
+
+def test_the_viewer_waits_out_a_cut_in_the_network(visit, north, east):
+    game = north.started("nertz", east, position=ACE_AND_OUT)
+    for _ in range(3):
+        north.move(game, "flip")
+    finish_nertz(north, game)
+    page = visit(f"{game}/replay")
+    expect(status(page)).to_contain_text("dealt")
+
+    page.context.set_offline(True)
+    page.get_by_label("Whose cards").select_option(label="As East")
+    button(page, "Play").click()
+    button(page, "Fairness").click()
+    expect(status(page)).to_have_text("Waiting for the server…")
+    # More failures than one request's own retries cover.
+    for _ in range(5):
+        page.wait_for_event("requestfailed", lambda request: "/audit" in request.url)
+    page.context.set_offline(False)
+
+    expect(status(page)).to_have_text("North wins")
+    expect(page.get_by_text("events check out")).to_be_visible()
+
+
+def test_the_viewer_fits_phones_with_controls_of_44_pixels(visit, game):
+    page = visit(f"{game}/replay", phone=True)
+    expect(status(page)).to_contain_text("dealt")
+    too_small = """(controls) => controls.filter((each) => {
+      const { width, height } = each.getBoundingClientRect();
+      return Math.min(width, height) < 44;
+    }).map((each) => each.outerHTML)"""
+
+    for width, height in (360, 640), (390, 664), (844, 390), (1366, 650):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in page.get_by_role("main"), area(page, "Playback"), button(page, "Fairness"):
+            expect(part).to_be_in_viewport(ratio=1)
+        assert page.locator("a, button, input, select").evaluate_all(too_small) == []
+        assert page.get_by_role("main").bounding_box()["height"] > height * 0.66
+        assert fits_the_screen(page)

@@ -8,8 +8,11 @@ import { colourOf, nameOf } from "../ui/seats.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 308, 12, 168];
 
-/** @param {View} view */
-export function scoreChart(view) {
+/**
+ * @param {View} view
+ * @param {number[]} numbers  The round of each score.
+ */
+export function scoreChart(view, numbers) {
   const lines = view.seats.map(({ scores }) => {
     let total = 0;
     return [0, ...scores].map((score) => {
@@ -33,7 +36,7 @@ export function scoreChart(view) {
     (_, round) =>
       round > 0 &&
       round % Math.ceil(rounds / 10) === 0 &&
-      h("text", { x: x(round), y: BOTTOM + 18, "text-anchor": "middle" }, round),
+      h("text.round", { x: x(round), y: BOTTOM + 18, "text-anchor": "middle" }, numbers[round - 1]),
   );
   const drawn = lines.map((totals, seat) =>
     h(

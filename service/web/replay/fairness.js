@@ -3,7 +3,6 @@
  * @import { Audit, View } from "../api/types.js"
  */
 
-import { get } from "../api/http.js";
 import { h } from "../ui/dom.js";
 
 /** @type {Record<string, string>} */
@@ -16,12 +15,10 @@ const CHECKS = {
 };
 
 /**
- * @param {string} path
+ * @param {Audit} audit
  * @param {View} view
  */
-export async function fairnessOf(path, view) {
-  /** @type {Audit} */
-  const audit = await get(`${path}/audit`);
+export async function fairnessOf(audit, view) {
   const checks = audit.checks ?? (audit.failed ? [{ name: audit.failed, ok: false }] : []);
   const lines = checks.map(({ name, ok }) => ({ text: CHECKS[name] ?? name, ok }));
   // Browsers offer SHA-256 only on HTTPS and on this computer's own address.
@@ -35,7 +32,7 @@ export async function fairnessOf(path, view) {
     "div.stack.fairness",
     {},
     h(
-      "h3",
+      "h2",
       {},
       sound ? `All ${audit.seq} events check out` : `A check fails at event ${audit.seq}`,
     ),

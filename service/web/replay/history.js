@@ -4,10 +4,31 @@
  * @import { Frame, GameEvent } from "../api/types.js"
  */
 
-import { get } from "../api/http.js";
+import { get, isPassing, sleep } from "../api/http.js";
 
 const PAGE = 100;
 const PAGES_KEPT = 40;
+const RETRY_MS = 1000;
+
+/**
+ * Reads again for as long as the server is out of reach and the answer is wanted. The past does
+ * not change, so a late answer is as good as a prompt one.
+ * @template T
+ * @param {() => Promise<T>} read
+ * @param {() => boolean} isWanted
+ * @returns {Promise<T | null>}
+ */
+export async function patiently(read, isWanted) {
+  while (isWanted()) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+  return null;
+}
 
 /**
  * @param {string} path

@@ -2,7 +2,6 @@
  * The moves around this moment, in words.
  * @import { Frame } from "../api/types.js"
  * @import { Setting } from "../table/setting.js"
- * @import { Playhead } from "./playhead.js"
  */
 
 import { describe } from "../table/words.js";
@@ -12,23 +11,24 @@ import { colourOf } from "../ui/seats.js";
 /**
  * @param {Setting} setting
  * @param {Frame[]} frames
- * @param {Playhead} head
+ * @param {number} now  The `seq` of the moment that is shown.
+ * @param {(seq: number) => unknown} seek
  */
-export function moveList(setting, frames, head) {
+export function moveList(setting, frames, now, seek) {
   const lines = frames
     .map((frame, n) => ({
       ...frame,
       text: describe(setting, frame.event, frame.view, frames[n - 1]?.view),
     }))
     .filter(({ text }) => text);
-  const current = lines.findLast(({ seq }) => seq <= head.seq);
+  const current = lines.findLast(({ seq }) => seq <= now);
   const items = lines.map((line) => {
     const { seq, event, text, reverted_by: undo } = line;
     const props = {
-      class: seq > head.seq && "later",
+      class: seq > now && "later",
       "aria-current": line === current ? "step" : null,
       vars: { seat: typeof event.seat === "number" ? colourOf(event.seat) : "transparent" },
-      onclick: () => head.seek(seq),
+      onclick: () => seek(seq),
     };
     const words = undo ? [h("s", {}, text), " ", h("span.tag", {}, "undone")] : text;
     return h("li", { key: seq }, h("button", props, h("small", {}, seq), h("span", {}, words)));

@@ -1,12 +1,11 @@
 /**
  * `/games/{id}/replay`: the replay viewer.
- * @import { Frame, View } from "../api/types.js"
+ * @import { Frame, Undo } from "../api/types.js"
  * @import { Child } from "../ui/dom.js"
  */
 
 import { get, Problem } from "../api/http.js";
 import { rooted } from "../api/root.js";
-import { hasEnded } from "../api/stream.js";
 import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
 import { scoreSheet } from "../table/scores.js";
@@ -18,16 +17,19 @@ import { fromFragment, setFragment } from "../ui/fragment.js";
 import { nameOf } from "../ui/seats.js";
 import { scoreChart } from "./chart.js";
 import { fairnessOf } from "./fairness.js";
-import { Frames, readEvents } from "./history.js";
+import { Frames, patiently, readEvents } from "./history.js";
+import { listenToKeys } from "./keys.js";
 import { centreCurrentMove, moveList } from "./moves.js";
 import { Playhead } from "./playhead.js";
+import { isOver, scoredRounds } from "./rounds.js";
 import { sharingOf } from "./sharing.js";
-import { listenToKeys, transportOf } from "./transport.js";
+import { transportOf } from "./transport.js";
 import { undoAudit } from "./undos.js";
 
 const EVENTS_AROUND = 60;
 /** Safari refuses a page that rewrites its address many times a second. */
 const ADDRESS_DELAY_MS = 300;
+const SLOW_MS = 700;
 
 /**
  * @param {HTMLElement} root
@@ -37,39 +39,73 @@ export async function open(root, id) {
   const [setting, latest] = await loadSetting(id);
   const { path } = setting;
   if (!latest.board) throw new Problem(409, { detail: "Nothing has been played at this table." });
-  const [events, { undos }] = await Promise.all([
-    readEvents(path, latest.seq),
-    get(`${path}/undos`),
-  ]);
+  const [events, audit] = await Promise.all([readEvents(path, latest.seq), get(`${path}/undos`)]);
+  /** @type {Undo[]} */
+  const undos = audit.undos.filter((/** @type {Undo} */ undo) => undo.id <= events.length);
   const frames = new Frames(path);
   const head = new Playhead(events, show);
   const board = region("board");
+  Object.assign(board, { tabIndex: 0, role: "group", ariaLabel: "The table" });
   const showBoard = setting.game.createBoard(board, null);
-  /** @type {[string, string][]} */
-  const eyes = latest.seats.map(({ seat }) => [String(seat), `As ${nameOf(latest, seat)}`]);
-  let seat = eyes.find(([each]) => each === fromFragment("seat"))?.[0] ?? "";
+  let seat =
+    latest.seats.map((each) => String(each.seat)).find((n) => n === fromFragment("seat")) ?? "";
   let tab = "Moves";
-  /** @type {Child} */
-  let fairness = null;
+  /** @type {Record<string, Child>} */
+  const fetched = {};
   /** @type {Frame[]} */
   let around = [];
   let shown = { index: -1, seq: 0, seat, view: latest };
   let addressTimer = 0;
+  let asked = 0;
+  let waiting = false;
 
-  /** @param {View} view */
-  const isScored = (view) => view.round <= latest.seats[0].scores.length;
   const moment = () => ({ at: String(shown.seq), ...(seat && { seat }) });
 
-  async function show() {
-    const [{ index, seq }, wanted] = [head, seat];
+  /** On a phone the lists are below the table, which has to come back into sight. */
+  function visit(/** @type {number} */ seq) {
+    scrollTo({ top: 0 });
+    return head.seek(seq);
+  }
+
+  /** The frames around the playhead, or null if it has been moved again meanwhile. */
+  async function load() {
+    const [{ seq }, turn] = [head, ++asked];
+    const isWanted = () => turn === asked;
     const last = Math.min(seq + EVENTS_AROUND, events.length);
-    const loaded = await frames.between(seq - EVENTS_AROUND, last, wanted);
-    const view = loaded.find((frame) => frame.seq === seq)?.view;
-    if (!view || index !== head.index || wanted !== seat) return;
+    const slow = setTimeout(() => {
+      waiting ||= isWanted();
+      draw();
+    }, SLOW_MS);
+    try {
+      const loaded = await patiently(
+        () => frames.between(seq - EVENTS_AROUND, last, seat),
+        isWanted,
+      );
+      return isWanted() ? loaded : null;
+    } catch (error) {
+      head.playing = waiting = false;
+      draw();
+      throw error;
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  async function show() {
+    const loaded = await load();
+    const { index, seq } = head;
+    const view = loaded?.find((frame) => frame.seq === seq)?.view;
+    if (!loaded || !view) return;
+    waiting = false;
     const before = shown;
     around = loaded;
     // With every card showing, nobody's seat is special.
-    shown = { index, seq, seat, view: seat || !isScored(view) ? view : { ...view, you: null } };
+    shown = {
+      index,
+      seq,
+      seat,
+      view: seat || !isOver(latest, view.round) ? view : { ...view, you: null },
+    };
     draw();
     if (before.index === index && before.seat === seat) return;
     const steps = loaded.filter((frame) => frame.seq > before.seq && frame.seq <= seq);
@@ -82,10 +118,15 @@ export async function open(root, id) {
 
   /** @type {Record<string, () => Child>} */
   const tabs = {
-    Moves: () => moveList(setting, around, head),
-    Scores: () => [scoreChart(latest), scoreSheet(latest)],
-    Undos: () => undoAudit(latest, undos, head),
-    Fairness: () => fairness ?? h("p.hint", {}, "Checking every event…"),
+    Moves: () => moveList(setting, around, shown.seq, visit),
+    Scores: () => [scoreChart(latest, scoredRounds(events)), scoreSheet(latest)],
+    Undos: () => fetched.Undos ?? h("p.hint", {}, "Reading the requests…"),
+    Fairness: () => fetched.Fairness ?? h("p.hint", {}, "Checking every event…"),
+  };
+  /** @type {Record<string, () => Promise<Child>>} */
+  const fetchers = {
+    Undos: () => undoAudit(path, events, undos, visit),
+    Fairness: async () => fairnessOf(await get(`${path}/audit`), latest),
   };
 
   /** @param {string} name */
@@ -93,8 +134,10 @@ export async function open(root, id) {
     tab = name;
     draw();
     centreCurrentMove(root);
-    if (name !== "Fairness" || fairness) return;
-    fairness = await fairnessOf(path, latest);
+    root.querySelector("aside")?.scrollIntoView({ block: "nearest" });
+    if (!fetchers[name] || fetched[name]) return;
+    const content = await patiently(fetchers[name], () => tab === name);
+    fetched[name] ??= content;
     draw();
   }
 
@@ -103,33 +146,44 @@ export async function open(root, id) {
       .filter((frame) => frame.seq <= shown.seq)
       .map((frame, n, all) => describe(setting, frame.event, frame.view, all[n - 1]?.view))
       .findLast(Boolean);
+    /** @type {[string, string][]} */
+    const eyes = latest.seats.map((each) => [
+      String(each.seat),
+      `As ${nameOf(shown.view, each.seat)}`,
+    ]);
     const whose = select("Whose cards", [["", "All cards"], ...eyes], seat, (chosen) => {
       seat = chosen;
-      return show();
+      return head.refresh();
     });
-    const secret = !hasEnded(latest) && !isScored(shown.view);
     const title = `Replay · ${setting.rules.title} · Round ${shown.view.round}`;
     const tools = [
       h("a.button.tool", { href: rooted(`/games/${id}`) }, "Table"),
       tool("rules", "Rules", () => openRules(setting, latest)),
     ];
     const tabButtons = Object.keys(tabs).map((name) =>
-      button(name, () => openTab(name), { "aria-pressed": name === tab }),
+      button(name, () => void openTab(name), { "aria-pressed": name === tab }),
     );
     render(
       root,
       h(
         "div.screen.replay",
         {},
-        bar(title, h("span", { role: head.playing ? null : "status" }, said), tools),
+        bar(
+          title,
+          h(
+            "span",
+            { role: head.playing && !waiting ? null : "status" },
+            waiting ? "Waiting for the server…" : said,
+          ),
+          tools,
+        ),
         h("main.felt", {}, board),
         transportOf(head, undos, whose),
         h(
           "aside",
           {},
           h("div.tabs", {}, tabButtons),
-          secret && h("p.hint", {}, "This round is still running, so its secrets stay hidden."),
-          h("div.tab", { key: tab }, tabs[tab]()),
+          h("div.tab", { key: tab, tabindex: 0, role: "group", "aria-label": tab }, tabs[tab]()),
           sharingOf(path, latest, shown.view, moment()),
         ),
       ),
@@ -137,6 +191,6 @@ export async function open(root, id) {
   }
 
   document.title = `Replay of ${setting.rules.title} · cardtable`;
+  listenToKeys(root, head);
   await head.seek(Number(fromFragment("at")) || 0);
-  listenToKeys(head);
 }

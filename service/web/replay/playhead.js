@@ -13,6 +13,7 @@ export class Playhead {
   speed = 1;
   playing = false;
   #timer = 0;
+  #runs = 0;
 
   /**
    * @param {GameEvent[]} events
@@ -51,7 +52,7 @@ export class Playhead {
   goTo(index) {
     this.playing = false;
     this.index = Math.max(0, Math.min(index, this.stops.length - 1));
-    return this.#run();
+    return this.refresh();
   }
 
   /** @param {1 | -1} way */
@@ -64,28 +65,29 @@ export class Playhead {
   toggle() {
     this.playing = !this.playing;
     if (this.playing && this.index === this.stops.length - 1) this.index = 0;
-    return this.#run();
+    return this.refresh();
   }
 
   /** @param {number} speed */
   setSpeed(speed) {
     this.speed = speed;
-    return this.#run();
+    return this.refresh();
   }
 
-  async #run() {
+  /** Shows this moment, and plays on from it if the replay is playing. */
+  async refresh() {
     clearTimeout(this.#timer);
     const [now, next] = this.stops.slice(this.index, this.index + 2);
     if (!next) this.playing = false;
+    const run = ++this.#runs;
     await this.show();
-    clearTimeout(this.#timer);
-    if (!this.playing || !next) return;
+    if (run !== this.#runs || !this.playing) return;
     const gap = Date.parse(next.at) - Date.parse(now.at);
     const longest = now.type === "round_ended" ? ROUND_END_MS : LONGEST_MS;
     this.#timer = setTimeout(
       () => {
         this.index++;
-        this.#run();
+        this.refresh();
       },
       Math.max(SHORTEST_MS, Math.min(gap, longest)) / this.speed,
     );

@@ -11,6 +11,7 @@ import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/fragment.js";
 import { requirePlayer } from "../ui/sign-up.js";
+import { isOver } from "./rounds.js";
 
 /**
  * @param {string} path
@@ -19,7 +20,7 @@ import { requirePlayer } from "../ui/sign-up.js";
  * @param {Record<string, string>} moment  The fragment that leads back here.
  */
 export function sharingOf(path, latest, shown, moment) {
-  const scored = shown.round <= latest.seats[0].scores.length;
+  const over = isOver(latest, shown.round);
   const link = () => shareable("Link to this moment", linkTo(currentPath(), moment));
   async function fork() {
     if (!(await requirePlayer())) return;
@@ -31,9 +32,15 @@ export function sharingOf(path, latest, shown, moment) {
     {},
     button("Link here", () => dialog("This moment", link)),
     button("Play from here", fork, {
-      disabled: !scored,
-      title: scored ? null : "Possible once this round is over",
+      disabled: !over,
+      "aria-describedby": over ? null : "why-not",
     }),
     hasEnded(latest) && h("a.button", { href: rooted(`${path}/export`), download: true }, "Export"),
+    !over &&
+      h(
+        "p.hint",
+        { id: "why-not" },
+        `Round ${shown.round} is still being played. Once it is over, you can see all its cards and play from here.`,
+      ),
   );
 }

@@ -1,5 +1,5 @@
 /**
- * The timeline and the buttons under the replay, and their keys.
+ * The timeline and the buttons under the replay.
  * @import { Undo } from "../api/types.js"
  * @import { Child } from "../ui/dom.js"
  * @import { Playhead } from "./playhead.js"
@@ -7,32 +7,11 @@
 
 import { select, tool } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { shortcuts } from "../ui/keys.js";
 import { SPEEDS } from "./playhead.js";
 
 const MOST_NUMBERED_ROUNDS = 14;
 const PLAY = /** @type {const} */ (["play", "Play"]);
 const PAUSE = /** @type {const} */ (["pause", "Pause"]);
-
-/** @param {Playhead} head */
-export function listenToKeys(head) {
-  /** @param {number} step */
-  const shift = (step) => head.setSpeed(SPEEDS[SPEEDS.indexOf(head.speed) + step] ?? head.speed);
-  shortcuts((key, { shiftKey }) => {
-    /** @type {Record<string, () => unknown>} */
-    const actions = {
-      Space: () => head.toggle(),
-      ArrowLeft: () => (shiftKey ? head.skipRound(-1) : head.goTo(head.index - 1)),
-      ArrowRight: () => (shiftKey ? head.skipRound(1) : head.goTo(head.index + 1)),
-      Home: () => head.goTo(0),
-      End: () => head.goTo(Infinity),
-      "+": () => shift(1),
-      "=": () => shift(1),
-      "-": () => shift(-1),
-    };
-    return actions[key];
-  });
-}
 
 /**
  * @param {Playhead} head
@@ -56,9 +35,9 @@ export function transportOf(head, undos, extra) {
     (speed) => head.setSpeed(Number(speed)),
   );
   return h(
-    "div.transport",
-    {},
-    timeline(head, undos),
+    "section.transport",
+    { "aria-label": "Playback" },
+    h("div.track", {}, timeline(head, undos), speeds),
     h(
       "div.buttons",
       {},
@@ -67,7 +46,6 @@ export function transportOf(head, undos, extra) {
       control(symbol, label, "Space", () => head.toggle()),
       control("next", "Step forward", "→", () => head.goTo(head.index + 1)),
       control("last", "Round forward", "Shift →", () => head.skipRound(1)),
-      speeds,
       extra,
     ),
   );
@@ -80,6 +58,8 @@ export function transportOf(head, undos, extra) {
 function timeline(head, undos) {
   const last = head.stops.length - 1;
   /**
+   * Marks lie too close together to be buttons. A mouse can click one, and everyone has the round
+   * buttons and the list of undos.
    * @param {number} seq
    * @param {string} kind
    * @param {string} label
@@ -87,9 +67,9 @@ function timeline(head, undos) {
    */
   const mark = (seq, kind, label, text) =>
     h(
-      `button.mark.${kind}`,
+      `span.mark.${kind}`,
       {
-        "aria-label": label,
+        "aria-hidden": true,
         title: label,
         vars: { at: head.indexOf(seq) / Math.max(1, last) },
         onclick: () => head.seek(seq),
