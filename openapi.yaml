@@ -17,6 +17,9 @@ info:
       written as `TH`, `JK`.
     - A refused request changes nothing. After a 503 or a lost answer, send the request again with the
       same `Idempotency-Key`: it has its effect once.
+
+    **The examples play one game**, when sent from top to bottom at `/docs`. Paste the `token` of the
+    first answer into Authorize, and the `id` of the table that you make into each request about it.
   license:
     name: MIT
     identifier: MIT
@@ -37,6 +40,23 @@ tags:
   description: Replay, and proof of a fair game.
 - name: operations
   description: What an operator's tools ask.
+x-last-sections:
+- name: afterwards
+  description: Leaving ends the example game, as only a bot is left. Then its streams close, and it can
+    be exported and played again. Close the rematch's lobby, by its `id`.
+  operations:
+  - leaveSeat
+  - streamGame
+  - spectateGame
+  - exportGame
+  - forkGame
+  - rematch
+  - closeGame
+- name: with others
+  description: Bots approve an undo at once, so a vote takes a table where another person has asked for
+    one.
+  operations:
+  - voteOnUndo
 paths:
   /v1/players:
     post:
@@ -243,6 +263,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` of one of your tokens, and not the token itself.
       responses:
         '204':
           description: Revoked.
@@ -307,6 +328,7 @@ paths:
               game: rummy
               options:
                 rounds: 3
+                turn_seconds: null
       responses:
         '201':
           description: The game as you see it.
@@ -410,6 +432,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: at
         description: What you could see just after this event.
@@ -469,6 +492,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The game as you see it.
@@ -511,6 +535,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -525,7 +550,7 @@ paths:
             schema:
               $ref: '#/components/schemas/ForkRequest'
             example:
-              at: 40
+              at: 5
       responses:
         '201':
           description: The new table's lobby.
@@ -572,6 +597,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -632,6 +658,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -691,12 +718,15 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: seat
         in: path
         required: true
         schema:
           type: integer
           minimum: 0
+        description: A seat's number, from 0.
+        example: 0
       - in: query
         name: player
         description: 'For the host: which of two partners. By default, both.'
@@ -742,6 +772,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -801,6 +832,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -858,6 +890,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -914,6 +947,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The game as you see it.
@@ -955,6 +989,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -1016,6 +1051,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -1072,6 +1108,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The game as you see it.
@@ -1113,6 +1150,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: dry_run
         description: Judge the move, and store nothing.
@@ -1134,10 +1172,8 @@ paths:
             schema:
               $ref: '#/components/schemas/Move'
             example:
-              type: play
-              card: 7S
-              from: nertz
-              to: work:2
+              type: draw
+              from: discard
       responses:
         '200':
           description: Your view after the move, which is now stored.
@@ -1183,6 +1219,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -1197,7 +1234,7 @@ paths:
             schema:
               $ref: '#/components/schemas/UndoRequest'
             example:
-              reason: I dropped the wrong card
+              reason: I took the wrong card
       responses:
         '201':
           description: The undo record.
@@ -1243,6 +1280,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The undo audit.
@@ -1278,12 +1316,14 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - name: undo
         in: path
         required: true
         schema:
           type: integer
           minimum: 0
+        description: The `id` in the undo's record.
       - name: Idempotency-Key
         in: header
         description: For 24 hours after a success, the same key from the same player has no second effect
@@ -1345,6 +1385,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: after
         description: The `seq` of the last event that you have.
@@ -1419,6 +1460,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: after
         description: Resume after this `seq`. `Last-Event-ID` comes first.
@@ -1499,6 +1541,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: after
         description: Resume after this `seq`. `Last-Event-ID` comes first.
@@ -1574,6 +1617,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       requestBody:
         required: false
         content:
@@ -1627,6 +1671,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       - in: query
         name: after
         description: The `seq` of the last frame that you have.
@@ -1691,6 +1736,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The findings.
@@ -1726,6 +1772,7 @@ paths:
         required: true
         schema:
           type: string
+        description: The `id` in the game's view.
       responses:
         '200':
           description: The whole log, secrets included.

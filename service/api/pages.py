@@ -4,7 +4,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
+from werkzeug.exceptions import NotFound
 
+from service.api import problems
 from service.api.openapi.document import as_yaml
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -14,7 +16,13 @@ _POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 # Python reads these from the operating system, and a browser refuses a module of any other type.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def blueprint(root_path: str) -> Blueprint:
@@ -45,12 +53,36 @@ def blueprint(root_path: str) -> Blueprint:
         )
         return _conditional(Response(text, content_type="application/yaml"))
 
+    @pages.app_errorhandler(NotFound)
+    def missing(error: NotFound) -> Response:
+        if f"{request.path}/".startswith("/v1/"):
+            return problems.respond(error)
+        if _prefers_html():
+            response = _html("missing.html", root_path, status=404)
+        else:
+            response = problems.respond(error)
+        response.vary.add("Accept")
+        return response
+
     return pages
 
 
+def _prefers_html() -> bool:
+    """A browser ranks HTML above JSON. A program that takes both alike gets JSON."""
+    accepted = request.accept_mimetypes
+    json = max(accepted[problems.MEDIA_TYPE], accepted["application/json"])
+    # Java's HttpURLConnection asks for HTML and GIFs unless told otherwise. No browser names GIFs.
+    browser = "image/gif" not in accepted.values()
+    return request.method in ("GET", "HEAD") and browser and accepted["text/html"] > json
+
+
 def _page(name: str, root_path: str) -> Response:
+    return _conditional(_html(name, root_path))
+
+
+def _html(name: str, root_path: str, status: int = 200) -> Response:
     html = (_WEB / name).read_text("utf-8").replace('="/', f'="{root_path}/')
-    return _guarded(_conditional(Response(html, mimetype="text/html")))
+    return _guarded(Response(html, status, mimetype="text/html"))
 
 
 def _conditional(response: Response) -> Response:

@@ -32,6 +32,38 @@ def test_only_the_apps_own_files_are_served(nobody, path):
     assert nobody.send("GET", path).status_code == 404
 
 
+BROWSER = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+
+
+@pytest.mark.parametrize("path", ["/nope", "/games", "/games/any/else", "/static/no.js", "/v1x"])
+def test_a_browser_gets_a_page_for_an_unknown_address(nobody, path):
+    response = nobody.send("GET", path, headers={"Accept": BROWSER})
+
+    assert response.status_code == 404
+    assert "<h1>No such page</h1>" in response.text
+    assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "Accept" in response.headers["Vary"].split(", ")
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "accept"),
+    [
+        ("GET", "/nope", None),
+        ("GET", "/nope", "*/*"),
+        ("GET", "/nope", "application/json, text/html"),
+        ("GET", "/nope", "text/html, image/gif, image/jpeg, *; q=.2, */*; q=.2"),
+        ("POST", "/nope", BROWSER),
+        ("GET", "/v1", BROWSER),
+        ("GET", "/v1/nope", BROWSER),
+    ],
+)
+def test_a_program_and_all_of_the_api_keep_the_problem_document(nobody, method, path, accept):
+    response = nobody.send(method, path, headers={"Accept": accept})
+
+    assert response.headers["Content-Type"] == "application/problem+json"
+    assert (response.status_code, response.json()["code"]) == (404, "no_such_route")
+
+
 def test_serve_with_lan_prints_the_address_that_it_listens_on(redis_server):
     with processes.serve("--lan", "--host", "localhost", "--redis-url", redis_server.url) as server:
         printed = server.expect(r"open (\S+) or scan this")[1]

@@ -29,7 +29,36 @@ know. Defaults never change.
   written as `TH`, `JK`.
 - A refused request changes nothing. After a 503 or a lost answer, send the request again with the
   same `Idempotency-Key`: it has its effect once.
+
+**The examples play one game**, when sent from top to bottom at `/docs`. Paste the `token` of the
+first answer into Authorize, and the `id` of the table that you make into each request about it.
 """
+
+# /docs shows these last, in this order: each would fail or spoil the examples if it came sooner.
+_LAST_SECTIONS = [
+    {
+        "name": "afterwards",
+        "description": "Leaving ends the example game, as only a bot is left. Then its streams "
+        "close, and it can be exported and played again. Close the rematch's lobby, by its `id`.",
+        "operations": [
+            *("leaveSeat", "streamGame", "spectateGame", "exportGame"),
+            *("forkGame", "rematch", "closeGame"),
+        ],
+    },
+    {
+        "name": "with others",
+        "description": "Bots approve an undo at once, so a vote takes a table where another person "
+        "has asked for one.",
+        "operations": ["voteOnUndo"],
+    },
+]
+
+_IN_PATH: Json = {
+    "games/{id}": {"description": "The `id` in the game's view."},
+    "tokens/{id}": {"description": "The `id` of one of your tokens, and not the token itself."},
+    "seats/{seat}": {"description": "A seat's number, from 0.", "example": 0},
+    "undos/{undo}": {"description": "The `id` in the undo's record."},
+}
 
 _REFUSALS = {
     400: "The body is not JSON.",
@@ -90,6 +119,7 @@ def document() -> Json:
         },
         "servers": [{"url": "/"}],
         "tags": [{"name": group.tag, "description": group.description} for group in ALL_ROUTES],
+        "x-last-sections": _LAST_SECTIONS,
         "paths": paths,
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
@@ -139,6 +169,7 @@ def _parameters(route: Route, inputs: Inputs) -> list[Json]:
             "in": "path",
             "required": True,
             "schema": {"type": "integer", "minimum": 0} if kind is int else {"type": "string"},
+            **_about_path_parameter(route, name),
         }
         for name, kind in route.parameters.items()
     ]
@@ -146,6 +177,12 @@ def _parameters(route: Route, inputs: Inputs) -> list[Json]:
     parameters += _STREAM_PARAMETERS if route.access == "ticket" else []
     parameters += [_IF_NONE_MATCH] if 304 in route.answers else []
     return parameters + ([_KEY] if route.keyed else [])
+
+
+def _about_path_parameter(route: Route, name: str) -> Json:
+    collection = route.path.partition(f"/{{{name}}}")[0].rpartition("/")[2]
+    about: Json = _IN_PATH.get(f"{collection}/{{{name}}}", {})
+    return about
 
 
 def _answer(answer: Answer) -> Json:

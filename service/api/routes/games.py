@@ -38,7 +38,7 @@ def get_rules(_call: Call) -> Response:
     "/v1/games",
     access="player",
     body=NewGame(),
-    example={"game": "rummy", "options": {"rounds": 3}},
+    example={"game": "rummy", "options": {"rounds": 3, "turn_seconds": None}},
     answers={201: THE_VIEW},
     cost=5,
 )
@@ -91,7 +91,7 @@ def get_game(call: Call) -> Response:
     "/v1/games/{id}/forks",
     access="player",
     body=ForkRequest(),
-    example={"at": 40},
+    example={"at": 5},
     answers={201: Answer("The new table's lobby.", View)},
     refusals=(409,),
     cost=20,

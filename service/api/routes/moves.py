@@ -42,7 +42,7 @@ class UndoList(Struct):
     access="player",
     body="Move",
     query=MoveQuery(),
-    example={"type": "play", "card": "7S", "from": "nertz", "to": "work:2"},
+    example={"type": "draw", "from": "discard"},
     answers={200: Answer("Your view after the move, which is now stored.", "MoveResult")},
     refusals=(403, 409),
 )
@@ -65,7 +65,7 @@ def make_move(call: Call) -> Response:
     "/v1/games/{id}/undos",
     access="player",
     body=UndoRequest(),
-    example={"reason": "I dropped the wrong card"},
+    example={"reason": "I took the wrong card"},
     answers={201: Answer("The undo record.", UndoView)},
     refusals=(403, 409),
     cost=5,
