@@ -18,7 +18,7 @@ run: .venv/.runtime redis
 	@exec $(BIN)/cardtable serve $(ARGS)
 
 ## Run the tests. pytest's flags go in ARGS.
-test: .venv/.dev redis $(if $(NPM),examples/typescript/node_modules/.installed)
+test: .venv/.dev redis $(if $(NPM),node_modules/.installed examples/typescript/node_modules/.installed)
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 ## Run the tests that lean most on libraries, with the oldest versions that pyproject.toml allows.
