@@ -58,7 +58,8 @@ export function createBoard(root, play) {
         seats.map((seat) => rivalLayout(view, seat, rivals, Boolean(active))),
       );
     // With nobody to sit at the bottom, the seats face each other across the foundations.
-    const far = own ? others.length : Math.ceil(others.length / 2);
+    const rowsAbove = Math.ceil(others.length / rivals.columns / 2);
+    const far = own ? others.length : rowsAbove * rivals.columns;
     const starting = play && countdown(view.deadline, "countdown");
     render(
       root,

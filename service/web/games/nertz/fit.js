@@ -46,7 +46,7 @@ export function fit(boardWidth, boardHeight, table) {
   const own = table.seated ? ownSize(width, height, shape, table) : null;
   const middleWidth = own && wide ? width - own.width - GAP : width;
   const shared = height - GAP - (shape === "beside" ? 0 : (own?.height ?? 0) + GAP);
-  const slot = own ? Math.min(own.card * 0.8, 60) : Math.min(56, height / 14);
+  const slot = own ? Math.min(own.card * 0.8, 60) : Math.min(56, height / 14, width / 13);
   const wanted = shape === "split" ? 0 : slotsHeight(middleWidth, table.slots, slot);
   const rivals = rivalsSize(shape === "beside" ? middleWidth : width, shared - wanted, table, own);
   const left = shape === "split" ? height - GAP - rivals.height : shared - rivals.height;
@@ -96,9 +96,7 @@ function ownSize(width, height, shape, { piles, controls }) {
 function rivalsSize(width, height, { rivals, piles, open }, own) {
   const most = own ? own.card * 0.7 : 84;
   const grids = upTo(rivals).map((columns) => {
-    // With nobody at the bottom, half of the seats are on each side of the foundations.
-    const sides = own ? [rivals] : [Math.ceil(rivals / 2), Math.floor(rivals / 2)];
-    const rows = sides.reduce((sum, seats) => sum + Math.ceil(seats / columns), 0);
+    const rows = Math.ceil(rivals / columns);
     return { columns, rows, cell: Math.floor((width + GAP) / columns - GAP) };
   });
   /**

@@ -73,15 +73,13 @@ export class Hands {
   /**
    * The second half of a double click would play the card that the first half uncovered.
    * @param {string} pile
-   * @param {MouseEvent} click
    * @param {() => unknown} act
    */
-  once(pile, click, act) {
-    const last = this.#lastClick;
-    if (click.detail) {
-      if (last.pile === pile && this.pressedAt - last.at < DOUBLE_CLICK_MS) return;
-      this.#lastClick = { pile, at: this.pressedAt };
-    }
+  once(pile, act) {
+    // A click by keyboard or screen reader comes with no new press, and so with no gap.
+    const gap = this.pressedAt - this.#lastClick.at;
+    if (this.#lastClick.pile === pile && gap > 0 && gap < DOUBLE_CLICK_MS) return;
+    this.#lastClick = { pile, at: this.pressedAt };
     return act();
   }
 

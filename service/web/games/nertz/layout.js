@@ -158,7 +158,7 @@ function playable(grip, face, hands) {
     "data-drag": from,
     "data-card": grip.card,
     onclick: (/** @type {MouseEvent} */ event) =>
-      event.shiftKey ? hands.hold(grip) : hands.once(from, event, () => hands.tap(grip)),
+      event.shiftKey ? hands.hold(grip) : hands.once(from, () => hands.tap(grip)),
   });
 }
 
@@ -169,8 +169,7 @@ function playable(grip, face, hands) {
  */
 function workPile(index, cards, hands) {
   const place = `work:${index}`;
-  /** @param {MouseEvent} click */
-  const put = (click) => hands?.once(place, click, () => hands.put(place));
+  const put = () => hands?.once(place, () => hands.put(place));
   const space = hands?.held && { onclick: put, "aria-label": "Empty work pile" };
   return h(
     "div.column",

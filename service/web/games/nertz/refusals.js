@@ -44,12 +44,12 @@ const CLOSED = {
  * @param {NertzView} view
  */
 export function whyHalted(view) {
+  if (view.legal_moves.some((move) => move.type !== "resume")) return null;
   if (view.status !== "playing") return "The round is over.";
   if (view.paused) return "The game is paused.";
   if (view.undo) return "Play waits for the vote on the undo.";
   if (view.deadline?.kind === "countdown") return COUNTDOWN;
-  const away = view.legal_moves.some((move) => move.type === "resume");
-  return away ? "A bot is playing for you. Choose “I’m back” first." : null;
+  return view.legal_moves.length ? "A bot is playing for you. Choose “I’m back” first." : null;
 }
 
 /** @param {string | undefined} place  Neither a work pile nor a foundation. */
