@@ -120,6 +120,8 @@ export class Hands {
   async put(to, droppedAt) {
     const grip = this.held;
     this.hold(null);
+    // Two clicks with a drag between them are no double click.
+    if (droppedAt) this.#lastClick = { pile: "", at: 0 };
     if (!grip || to === grip.from || this.#halted(grip)) return;
     if (to && /^(work|foundation)/.test(to)) return this.send(grip, to, droppedAt);
     this.#explain(grip, whyClosed(to), droppedAt);
