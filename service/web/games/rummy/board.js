@@ -1,5 +1,6 @@
 /**
- * The Rummy table: the other seats, the piles, and your own melds and hand.
+ * The Rummy table: the seats with their melds, the piles, and your hand.
+ * @import { GameEvent } from "../../api/types.js"
  * @import { Play, Show } from "../game.js"
  * @import { RummyView } from "./types.js"
  */
@@ -10,14 +11,16 @@ import { otherSeats } from "../../ui/seats.js";
 import { flightsOf } from "./flights.js";
 import { listen } from "./gestures.js";
 import { Hand } from "./hand.js";
+import { fitSeats, handLayout } from "./layout.js";
 import { middleOf } from "./middle.js";
-import { handOf, handTools } from "./own-hand.js";
+import { extended } from "./news.js";
+import { handOf } from "./own-hand.js";
 import { Player } from "./player.js";
 import { promptOf } from "./prompt.js";
 import { seatOf } from "./seat.js";
-import { describe } from "./words.js";
+import { trayOf } from "./tray.js";
 
-const NEWS_LINES = 3;
+const MOST_SEATS_WITH_BIG_PILES = 4;
 
 /**
  * @param {HTMLElement} root
@@ -27,50 +30,58 @@ const NEWS_LINES = 3;
 export function createBoard(root, play) {
   /** @type {RummyView} */
   let view;
-  /** @type {string[]} */
-  let news = [];
-  const player = play && new Player(play, () => view, draw);
+  /** @type {GameEvent[]} */
+  let log = [];
+  let fitted = "";
+  const player = play && new Player(root, play, () => view, draw);
   let hand = player?.hand ?? new Hand();
   if (player) listen(root, player);
+  new ResizeObserver(() => view && draw()).observe(root);
 
   function draw() {
-    const { you } = view;
+    const { you, board } = view;
     const active = you === null || view.status !== "playing" ? null : player;
-    const others = otherSeats(view).map((seat) => seatOf(view, seat, active));
-    const far = you === null ? others.splice(0, Math.ceil(others.length / 2)) : others.splice(0);
-    const near =
-      you === null
-        ? h("div.seats", {}, others)
-        : h(
-            "div.near",
-            {},
-            seatOf(view, you, active),
-            active && promptOf(view, active),
-            handOf(hand, active),
-            active && handTools(active),
-          );
+    const vars = handLayout(root.getBoundingClientRect(), hand.all.length);
+    const rivals = otherSeats(view).map((seat) => seatOf(view, seat, active));
     render(
       root,
       h(
         "div.rummy",
-        { class: [far.length > 3 && "many", you === null && "watched"] },
-        h("div.seats", {}, far),
-        middleOf(view, active, news),
-        near,
+        { class: view.seats.length > MOST_SEATS_WITH_BIG_PILES && "many", vars },
+        h(
+          "div.seats",
+          { role: "group", "aria-label": "The seats" },
+          h("div.rivals", {}, rivals),
+          you !== null && seatOf(view, you, active),
+        ),
+        middleOf(view, active, log),
+        active && h("div.desk", {}, trayOf(active), promptOf(view, active)),
+        you !== null && handOf(hand, active),
       ),
     );
+    // Fitting lays the page out several times, so it waits until something has changed size.
+    const seats = /** @type {HTMLElement} */ (root.querySelector(".seats"));
+    const shown = [board.melds, board.hands.map(({ cards }) => cards?.length), you];
+    const sizes = JSON.stringify([seats.offsetWidth, seats.offsetHeight, shown]);
+    if (sizes !== fitted || seats.scrollHeight > seats.clientHeight) {
+      fitSeats(seats, Number.parseFloat(vars.own));
+    }
+    fitted = sizes;
   }
 
-  return (next, events) => {
+  return (next, events, given) => {
     if (!player && next.you !== view?.you) hand = new Hand();
+    const [before, hadDrawn] = [view, view && player?.hasDrawn];
     view = next;
+    log = given ?? extended(log, events);
     const cards = view.you === null ? null : view.board.hands[view.you].cards;
     hand.match(view.id, view.round, cards ?? []);
-    const told = events.filter((event) => event.answer !== "pass");
-    const lines = told.flatMap((event) => describe(event, view) ?? []);
-    news = events.length ? [...news, ...lines].slice(-NEWS_LINES) : [];
+    if (player?.isDown) hand.aside = [];
+    // With a card still chosen, the second tap of a hasty draw would discard it.
+    if (player?.card && player.hasDrawn && !hadDrawn) hand.choose();
+    player?.autoPass.watchForUndo(before, events);
     const flown = events.filter((event) => !(player?.dropping && event.seat === view.you));
     travel(root, flightsOf(flown, view, hand), draw);
-    player?.passIfAsked();
+    player?.autoPass.pass();
   };
 }

@@ -6,8 +6,6 @@
  * @import { RummyView } from "./types.js"
  */
 
-import { longName } from "../../cards/names.js";
-
 const MAIN = '[data-place="main"]';
 const DISCARD = '[data-place="discard"]';
 
@@ -26,9 +24,7 @@ export function flightsOf(events, view, hand) {
    * @param {Card} card
    */
   const leaving = (seat, card) =>
-    seat === view.you
-      ? `.hand [aria-label="${longName(card)}"], .tray [aria-label="${longName(card)}"]`
-      : `[data-seat="${seat}"] .held > :last-child`;
+    seat === view.you ? `.hand [data-card="${card}"]` : `[data-seat="${seat}"] .held > :last-child`;
 
   /**
    * @param {string} from

@@ -1,7 +1,9 @@
 /** @import { Game } from "../game.js" */
 
 import { createBoard } from "./board.js";
+import { guide } from "./guide.js";
 import { HOW_TO_PLAY, KEYS } from "./help.js";
+import { ending, sum } from "./results.js";
 import { describe, ENDINGS, status } from "./words.js";
 
 /** @type {Game} */
@@ -14,5 +16,8 @@ export const game = {
   endings: ENDINGS,
   status,
   describe,
+  ending,
+  sum,
+  guide,
   createBoard,
 };

@@ -4,8 +4,12 @@
  */
 
 import { enableDragging } from "../../cards/drag.js";
+import { callout } from "../../ui/callout.js";
 import { shortcuts } from "../../ui/keys.js";
-import { toast } from "../../ui/toast.js";
+import { layOff } from "./places.js";
+
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 30;
 
 /**
  * @param {HTMLElement} root
@@ -23,27 +27,32 @@ export function listen(root, player) {
       player.redraw();
       return [element];
     },
-    async drop(element, zone) {
+    async drop(element, zone, at) {
       const [held, target] = [heldAt(element), heldAt(zone)];
-      if (!held || !zone) return;
-      if (target) {
-        hand.move(held, target);
+      if (!held) return;
+      const { drop, meld, end } = zone?.dataset ?? {};
+      if (drop === "hand") {
+        if (target) hand.move(held, target);
         held.chosen = false;
         return player.redraw();
       }
-      const { drop, meld, end } = zone.dataset;
+      if (drop !== "discard" && drop !== "meld") return callout(at, whereTo(player));
       hand.choose(held);
+      player.redraw();
       const place = { meld: Number(meld), ...(end && { end }) };
       const move = drop === "discard" ? { type: "discard" } : { type: "lay_off", ...place };
-      if (!end && player.moves("lay_off", { card: held.card, ...place }).length > 1) {
-        return toast("It fits both ends. Choose one.");
+      if (player.moves("lay_off", { ...move, card: held.card }).length > 1 && drop === "meld") {
+        return void layOff(player, place);
       }
       player.dropping = true;
-      await player.make({ ...move, card: held.card }).finally(() => {
+      try {
+        await player.attempt({ ...move, card: held.card }, at);
+      } finally {
         player.dropping = false;
-      });
+      }
     },
   });
+  guardAgainstDoubleTaps(root);
 
   /**
    * @param {number} step
@@ -71,17 +80,44 @@ export function listen(root, player) {
     const actions = {
       ArrowLeft: () => walk(-1, shiftKey),
       ArrowRight: () => walk(1, shiftKey),
-      m: () => player.make(player.moves("draw", { from: "main" })[0]),
-      t: () => player.make(player.moves("draw", { from: "discard" })[0]),
-      b: () => player.make(player.moves("buy")[0]),
-      p: () => player.make(player.moves("pass")[0] ?? player.moves("allow")[0]),
-      d: () => player.make(player.moves("discard", { card: player.card })[0]),
-      l: () => player.make(player.moves("lay_off", { card: player.card })[0]),
+      m: () => player.attempt({ type: "draw", from: "main" }),
+      t: () => player.attempt({ type: "draw", from: "discard" }),
+      b: () => player.attempt({ type: "buy" }),
+      p: () => player.attempt({ type: player.moves("pass").length ? "pass" : "allow" }),
+      d: () => player.attempt({ type: "discard", card: player.card }),
+      l: () => layOff(player),
       a: () => player.isDown || player.setAside(),
-      g: () => player.make(player.wayDown),
+      g: () => player.goDown(),
       r: () => sort("rank"),
       s: () => sort("suit"),
     };
     return actions[key];
   });
+}
+
+/** @param {Player} player */
+function whereTo(player) {
+  return player.isDown
+    ? "Drop a card on a meld that it fits, or on the discard pile."
+    : "To discard, drop it on the discard pile. To make a meld, tap its cards in your hand.";
+}
+
+/**
+ * The second tap of a double tap never discards, whatever the first has brought under the finger.
+ * @param {HTMLElement} root
+ */
+function guardAgainstDoubleTaps(root) {
+  let last = { x: 0, y: 0, time: -Infinity };
+  /** @param {MouseEvent} event */
+  function check(event) {
+    if (!event.detail) return;
+    const near = Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP_PX;
+    const again = near && event.timeStamp - last.time < DOUBLE_TAP_MS;
+    last = { x: event.x, y: event.y, time: event.timeStamp };
+    const target = /** @type {Element} */ (event.target);
+    if (again && target.closest('[data-act="discard"], [data-place="discard"]')) {
+      event.stopPropagation();
+    }
+  }
+  root.addEventListener("click", check, { capture: true });
 }

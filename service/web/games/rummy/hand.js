@@ -6,6 +6,7 @@
 
 import { recall, remember } from "../../api/storage.js";
 import { JOKER, rankOf, SUITS } from "../../cards/names.js";
+import { take } from "./melds.js";
 
 const GAMES_REMEMBERED = 20;
 
@@ -30,6 +31,8 @@ export class Hand {
   all = [];
   /** @type {Aside[]} */
   aside = [];
+  /** @type {"rank" | "suit"} How it was last sorted. */
+  order = "suit";
   #ids = 0;
   #game = "";
   #round = 0;
@@ -37,6 +40,11 @@ export class Hand {
   /** The cards that are not set aside. */
   get loose() {
     return this.all.filter((each) => !this.aside.some(({ held }) => held.includes(each)));
+  }
+
+  /** The melds that are set aside. */
+  get melds() {
+    return this.aside.map(({ ways }) => ways[0]);
   }
 
   get chosen() {
@@ -53,6 +61,7 @@ export class Hand {
     const dealt = round !== this.#round || !this.all.length;
     if (dealt) {
       [this.#game, this.#round] = [game, round];
+      this.order = "suit";
       const saved = recall("hands")?.[game];
       const sorted = cards.toSorted((a, b) => ORDERS.suit(a) - ORDERS.suit(b));
       this.all = this.#held(saved?.round === round ? saved.cards : sorted, false);
@@ -61,9 +70,7 @@ export class Hand {
     // Of two twins, the one that was chosen is the one that was played.
     const staying = this.all
       .toSorted((a, b) => Number(a.chosen) - Number(b.chosen))
-      .filter(
-        ({ card }) => unmatched.includes(card) && unmatched.splice(unmatched.indexOf(card), 1),
-      );
+      .filter(({ card }) => take(unmatched, card));
     if (unmatched.length || staying.length < this.all.length) {
       for (const each of staying) each.fresh = false;
     }
@@ -74,6 +81,7 @@ export class Hand {
 
   /** @param {"rank" | "suit"} by */
   sort(by) {
+    this.order = by;
     this.all.sort((a, b) => ORDERS[by](a.card) - ORDERS[by](b.card));
     this.#save();
   }
@@ -91,6 +99,16 @@ export class Hand {
   /** @param {Held[]} only */
   choose(...only) {
     for (const each of this.all) each.chosen = only.includes(each);
+  }
+
+  /** @param {Card[]} cards  They are among the loose ones. */
+  chooseCards([...cards]) {
+    this.choose(...this.loose.filter(({ card }) => take(cards, card)));
+  }
+
+  /** @param {Held} one  A card of the meld that is no longer to be set aside. */
+  putBack(one) {
+    this.aside = this.aside.filter(({ held }) => !held.includes(one));
   }
 
   #save() {

@@ -14,15 +14,15 @@ export const HOW_TO_PLAY = [
   ],
   [
     "Going down",
-    "You need the whole contract at once. Accept the suggestion, or choose the cards of each meld and set them aside yourself.",
+    "You need the whole contract at once. The row above your hand shows how near you are. Go down with what it shows, or choose the cards of a meld and set them aside yourself.",
   ],
   [
     "Laying off",
-    "Once you are down, add cards to anyone’s melds. Choose a card, and the places where it fits light up.",
+    "Once you are down, add cards to anyone’s melds. Choose a card, and tap a + where it fits, or press Lay off.",
   ],
   [
     "Buying",
-    "Out of turn you may buy the discard, and take two more cards with it. Seats before you can allow it or claim the card themselves. Auto-pass declines every offer for you.",
+    "Out of turn you may buy the discard, and take two more cards with it. Seats before you can allow it or claim the card themselves. Auto-pass declines every offer for you, except one that an undo brings back.",
   ],
   [
     "The contracts",

@@ -1,34 +1,149 @@
 /**
- * What some chosen cards could be. This only helps to arrange them: the server judges the move.
+ * What some chosen cards could be, or why they are no meld yet.
  * @import { Card } from "../../api/types.js"
- * @import { Group } from "./types.js"
+ * @import { Rules } from "./rules.js"
+ * @import { Group, Need } from "./types.js"
  */
 
-import { JOKER, RANKS } from "../../cards/names.js";
+import { shortName } from "../../cards/names.js";
+import { counted } from "../../ui/words.js";
+import { aRank, listed } from "./words.js";
 
-const LADDER = `${RANKS}A`;
+const MOST_GAPS_NAMED = 3;
 
 /**
- * Every meld that the cards make, with the order in which they were given first.
+ * The part of the contract that these melds leave open.
+ * @param {Group[]} melds
+ * @param {Rules} rules
+ */
+export function needsAfter(melds, rules) {
+  const open = [...rules.needs];
+  for (const { kind, cards } of melds) {
+    const met = open.filter((need) => need.kind === kind && need.size <= cards.length);
+    const [largest] = met.sort((a, b) => b.size - a.size);
+    if (largest) open.splice(open.indexOf(largest), 1);
+  }
+  return open;
+}
+
+/**
+ * Every needed meld that the cards make, with the order in which they were given first.
  * @param {Card[]} cards
+ * @param {Need[]} needs
+ * @param {Rules} rules
  * @returns {Group[]}
  */
-export function meldsOf(cards) {
-  const naturals = cards.filter((card) => card !== JOKER);
-  if (cards.length < 3 || !naturals.length) return [];
+export function meldsOf(cards, needs, rules) {
+  const naturals = cards.filter((card) => !rules.isWild(card));
+  if (!naturals.length || cards.length - naturals.length > rules.mostWilds(cards.length)) return [];
   /** @type {Group[]} */
   const melds = naturals.every((card) => card[0] === naturals[0][0])
     ? [{ kind: "set", cards }]
     : [];
-  for (let low = LADDER.length - cards.length; cards.length >= 4 && low >= 0; low--) {
-    const left = [...naturals];
-    const run = [...LADDER.slice(low, low + cards.length)].map((rank) => {
-      const index = left.indexOf(rank + naturals[0][1]);
-      return index < 0 ? JOKER : left.splice(index, 1)[0];
-    });
-    if (left.length) continue;
+  for (const places of spansOf(naturals, cards.length, rules).reverse()) {
+    const [left, wilds] = [[...naturals], cards.filter(rules.isWild)];
+    const run = places.flatMap((card) => take(left, card) ?? wilds.splice(0, 1));
     if (run.join() === cards.join()) melds.unshift({ kind: "run", cards: run });
     else melds.push({ kind: "run", cards: run });
   }
-  return melds;
+  return melds.filter(({ kind }) => cards.length >= fewest(kind, needs));
+}
+
+/**
+ * @param {Card[]} cards  They make none of the needed melds.
+ * @param {Need[]} needs
+ * @param {Rules} rules
+ */
+export function whyNoMeld(cards, needs, rules) {
+  if (!needs.length) return "The whole contract is set aside.";
+  if (!cards.length) return "Choose the cards of a meld first.";
+  const naturals = cards.filter((card) => !rules.isWild(card));
+  if (!naturals.length) return "A meld needs a card that is not wild.";
+  const [setSize, runSize] = [fewest("set", needs), fewest("run", needs)];
+  const [wantsSet, wantsRun] = [setSize, runSize].map(Number.isFinite);
+  const [offRank, offSuit] = [0, 1].map((part) => oddOnes(naturals, part));
+  const wilds = cards.length - naturals.length;
+  const tooWild = "That is too many wild cards for one meld.";
+  if (wantsSet && !offRank.length) {
+    if (cards.length >= setSize) return tooWild;
+    return `A set needs ${setSize} cards: add ${aRank(naturals[0], setSize - cards.length)}.`;
+  }
+  if (wantsRun && !offSuit.length) return whyNoRun(naturals, wilds, runSize, rules) ?? tooWild;
+  if (!offRank.length) return "The contract lacks a run, not a set.";
+  if (!offSuit.length && naturals.length - offRank.length < 2) {
+    return "The contract lacks a set, which is all of one rank.";
+  }
+  const asSet = wantsSet && (!wantsRun || offRank.length <= offSuit.length);
+  const odd = asSet ? offRank : offSuit;
+  const rule = asSet ? "a set is all of one rank" : "a run is all of one suit";
+  if (odd.length === 1 && naturals.length > 2)
+    return `${shortName(odd[0])} does not belong: ${rule}.`;
+  return wantsSet && wantsRun
+    ? "A set is of one rank, and a run of one suit."
+    : `Not yet: ${rule}.`;
+}
+
+/**
+ * @param {Card[]} naturals  Of one suit.
+ * @param {number} wilds
+ * @param {number} size
+ * @param {Rules} rules
+ */
+function whyNoRun(naturals, wilds, size, rules) {
+  const lengths = Array.from(rules.ladder, (_, index) => index + 1);
+  const [shortest] = lengths.flatMap((length) => spansOf(naturals, length, rules));
+  if (!shortest) {
+    const twin = naturals.find((card, index) => naturals.indexOf(card) < index);
+    return twin ? `A run has room for only one ${shortName(twin)}.` : "No run has all of these.";
+  }
+  const gaps = shortest.filter((card) => !naturals.includes(card));
+  if (gaps.length > wilds) {
+    const corner = [..."KA2"].every((rank) => naturals.some((card) => card[0] === rank));
+    if (corner) return "A run cannot go round from King to Ace to 2.";
+    if (gaps.length > MOST_GAPS_NAMED) return "These are too far apart for a run.";
+    const some = wilds ? `${gaps.length - wilds} of ` : "";
+    return `The run has a gap: it lacks ${some}${listed(gaps.map(shortName))}.`;
+  }
+  const short = size - naturals.length - wilds;
+  return short > 0 ? `A run needs ${size} in a row: add ${counted(short, "more card")}.` : null;
+}
+
+/**
+ * Every run of natural cards, of this length, that has a place for each of these.
+ * @param {Card[]} naturals
+ * @param {number} length
+ * @param {Rules} rules
+ */
+export function spansOf(naturals, length, { ladder }) {
+  return Array.from({ length: ladder.length - length + 1 }, (_, low) =>
+    Array.from(ladder.slice(low, low + length), (rank) => rank + naturals[0][1]),
+  ).filter(([...places]) => naturals.every((card) => take(places, card)));
+}
+
+/**
+ * Removes one such card, and returns it.
+ * @param {Card[]} cards
+ * @param {Card} card
+ */
+export function take(cards, card) {
+  return cards.includes(card) ? cards.splice(cards.indexOf(card), 1)[0] : undefined;
+}
+
+/**
+ * Infinity if no such meld is needed.
+ * @param {Need["kind"]} kind
+ * @param {Need[]} needs
+ */
+function fewest(kind, needs) {
+  return Math.min(...needs.filter((need) => need.kind === kind).map((need) => need.size));
+}
+
+/**
+ * The cards that differ from most of the others.
+ * @param {Card[]} cards
+ * @param {number} part  0 for the rank, 1 for the suit.
+ */
+function oddOnes(cards, part) {
+  const others = cards.map((card) => cards.filter((each) => each[part] !== card[part]));
+  return others.sort((a, b) => a.length - b.length)[0];
 }

@@ -1,5 +1,6 @@
 /**
- * The middle of the table: the contract, the two piles, and what just happened.
+ * The middle of the table: the contract, what has happened, and the two piles.
+ * @import { GameEvent } from "../../api/types.js"
  * @import { Player } from "./player.js"
  * @import { RummyView } from "./types.js"
  */
@@ -8,47 +9,48 @@ import { back, card, fan, pile } from "../../cards/card.js";
 import { longName } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { counted } from "../../ui/words.js";
+import { newsOf } from "./news.js";
+import { handTools } from "./own-hand.js";
 import { contractName } from "./words.js";
 
 /**
  * @param {RummyView} view
  * @param {Player | null} player
- * @param {string[]} news
+ * @param {GameEvent[]} log
  */
-export function middleOf({ board }, player, news) {
-  const [draw] = player?.moves("draw", { from: "main" }) ?? [];
-  const [take] = player?.moves("draw", { from: "discard" }) ?? [];
-  const [discard] = player?.moves("discard", { card: player.card }) ?? [];
+export function middleOf(view, player, log) {
+  const { board } = view;
   const top = board.discard_top;
+  const draw = { type: "draw", from: "main" };
+  const other = player?.hasDrawn
+    ? { type: "discard", card: player.card }
+    : { type: "draw", from: "discard" };
   const main = pile(board.main_count ? back() : h("span.again", {}, "↻"), board.main_count, {
-    class: draw && "inviting",
+    class: player?.moves(draw.type, draw).length && "inviting",
     "aria-label": `Main pile, ${counted(board.main_count, "card")}`,
     "data-place": "main",
-    onclick: player && (() => player.make(draw ?? { type: "draw", from: "main" })),
+    "data-drop": player && "main",
+    onclick: player && (() => player.attempt(draw)),
   });
   const discards = pile(top && card(top), null, {
-    class: (take || discard) && "inviting",
+    class: player?.moves(other.type, other).length && "inviting",
     "aria-label": `Discard pile, ${top ? longName(top) : "empty"}`,
     "data-place": "discard",
     "data-deep": board.discard_count > 1,
     "data-drop": player && "discard",
-    onclick: player && (() => player.make(take ?? discard)),
+    onclick: player && (() => player.attempt(other)),
   });
   return h(
     "section.middle",
     { "aria-label": "The piles" },
     h(
-      "p.contract",
+      "div.story",
       {},
-      h("small", {}, "Contract"),
-      contractName(board.contract).replace(/(\d) /g, "$1\u00a0"),
+      h("p.contract", {}, h("small", {}, "Contract "), contractName(board.contract)),
+      newsOf(view, log, player !== null),
     ),
     h("div.piles", {}, main, discards),
-    h(
-      "ol.news",
-      { "aria-label": "Latest moves", "aria-live": player && "polite" },
-      news.map((line) => h("li", { key: line }, line)),
-    ),
+    player && handTools(player),
     board.main &&
       board.discards &&
       h(

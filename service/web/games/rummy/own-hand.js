@@ -8,52 +8,55 @@ import { card } from "../../cards/card.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
-const MOST_IN_A_NARROW_ROW = 13;
-
 /**
  * @param {Hand} hand
  * @param {Player | null} player
  */
-export function handOf({ loose }, player) {
-  const cards = loose.map((held) =>
-    card(held.card, "full", {
+export function handOf({ aside, loose }, player) {
+  const cards = [...aside.flatMap(({ held }) => held), ...loose].map((held) => {
+    const isLoose = loose.includes(held);
+    return card(held.card, "full", {
       key: held.id,
       class: [
         held.chosen && "chosen",
         held.fresh && "fresh",
+        !isLoose && "aside",
         player?.moves("lay_off", { card: held.card }).length && "fits",
       ],
       "data-id": held.id,
+      "data-card": held.card,
+      title: !isLoose && "Set aside. Tap to put its meld back.",
       ...(player && {
         "aria-pressed": held.chosen,
-        "data-drag": held.id,
+        "data-drag": isLoose && held.id,
         "data-drop": "hand",
         onclick: () => player.toggle(held),
       }),
-    }),
-  );
-  const rows = Math.ceil(cards.length / MOST_IN_A_NARROW_ROW) || 1;
-  /** @param {number} across */
-  const overlapped = (across) => Math.max(1, across - 1);
-  const vars = {
-    "wide-steps": overlapped(cards.length),
-    "narrow-steps": overlapped(Math.ceil(cards.length / rows)),
-  };
-  return h("div.hand", { role: "group", "aria-label": "Your hand", vars }, cards);
+    });
+  });
+  const props = { role: "group", "aria-label": "Your hand", "data-drop": player && "hand" };
+  return h("div.hand", props, cards);
 }
 
 /** @param {Player} player */
 export function handTools(player) {
-  /** @param {"rank" | "suit"} by */
-  const sort = (by) =>
-    button(`Sort by ${by}`, () => {
-      player.hand.sort(by);
-      player.redraw();
-    });
+  const { hand, autoPass } = player;
+  const by = hand.order === "suit" ? "rank" : "suit";
+  const sort = () => {
+    hand.sort(by);
+    player.redraw();
+  };
   /** @param {{target: HTMLInputElement}} event */
   const onchange = (event) => {
-    player.autoPass = event.target.checked;
+    autoPass.on = event.target.checked;
+    player.redraw();
+    autoPass.pass();
   };
-  const autoPass = h("input", { type: "checkbox", checked: player.autoPass, onchange });
-  return h("div.hand-tools", {}, sort("rank"), sort("suit"), h("label", {}, autoPass, "Auto-pass"));
+  const box = h("input", { type: "checkbox", checked: autoPass.on, onchange });
+  return h(
+    "div.hand-tools",
+    {},
+    button(`Sort by ${by}`, sort, { key: "sort" }),
+    h("label.button", {}, box, "Auto-pass"),
+  );
 }

@@ -3,14 +3,17 @@
  * @import { Move } from "../../api/types.js"
  * @import { Play } from "../game.js"
  * @import { Held } from "./hand.js"
- * @import { Group, RummyView } from "./types.js"
+ * @import { RummyView } from "./types.js"
  */
 
 import { Problem } from "../../api/http.js";
-import { recall, remember } from "../../api/storage.js";
-import { toast } from "../../ui/toast.js";
+import { callout, dismissCallout } from "../../ui/callout.js";
+import { AutoPass } from "./auto-pass.js";
 import { Hand } from "./hand.js";
-import { meldsOf } from "./melds.js";
+import { meldsOf, needsAfter, whyNoMeld } from "./melds.js";
+import { lacking, planOf } from "./plan.js";
+import { whyNot, whyRefused } from "./refusals.js";
+import { rulesOf } from "./rules.js";
 
 export class Player {
   hand = new Hand();
@@ -20,17 +23,23 @@ export class Player {
   dropping = false;
   /** @type {Set<string>} */
   #unanswered = new Set();
-  #passing = false;
 
   /**
+   * @param {HTMLElement} root
    * @param {Play} play
    * @param {() => RummyView} view
    * @param {() => void} redraw
    */
-  constructor(play, view, redraw) {
+  constructor(root, play, view, redraw) {
+    this.root = root;
     this.play = play;
     this.view = view;
     this.redraw = redraw;
+    this.autoPass = new AutoPass(play, view);
+  }
+
+  get rules() {
+    return rulesOf(this.view());
   }
 
   get isDown() {
@@ -38,14 +47,9 @@ export class Player {
     return you !== null && board.hands[you].down;
   }
 
-  get autoPass() {
-    return recall("auto-pass") === this.view().id;
-  }
-
-  set autoPass(on) {
-    remember("auto-pass", on ? this.view().id : null);
-    this.redraw();
-    this.passIfAsked();
+  /** Whether it is the part of your turn after the draw. */
+  get hasDrawn() {
+    return this.moves("discard").length > 0;
   }
 
   /** The one chosen card, if just one is. */
@@ -54,14 +58,32 @@ export class Player {
     return chosen.length === 1 ? chosen[0].card : undefined;
   }
 
-  /** @returns {Move | undefined} The melds set aside, or with none the suggestion. */
+  /** The part of the contract that is not set aside. */
+  get needs() {
+    return needsAfter(this.hand.melds, this.rules);
+  }
+
+  /** The nearest that the other cards come to it. */
+  get plan() {
+    const cards = this.hand.loose.map(({ card }) => card);
+    return planOf(cards, this.needs, this.rules);
+  }
+
+  /** The melds that the chosen cards make, or why there is none. */
+  get choice() {
+    const cards = this.hand.chosen.map(({ card }) => card);
+    const ways = meldsOf(cards, this.needs, this.rules);
+    return { ways, fault: ways.length ? null : whyNoMeld(cards, this.needs, this.rules) };
+  }
+
+  /** @returns {Move | undefined} The melds set aside and the plan, or else the server's way. */
   get wayDown() {
-    const { aside } = this.hand;
+    const { melds } = this.hand;
     const ways = this.moves("go_down");
-    if (!aside.length) return ways[this.way % ways.length];
-    const { sets, runs } = this.view().board.contract;
-    if (aside.length < sets + runs || !this.moves("discard").length) return undefined;
-    return { type: "go_down", melds: aside.map((each) => each.ways[0]) };
+    if (!melds.length || !ways.length) return ways[this.way % ways.length];
+    if (this.plan.some((draft) => lacking(draft).length)) return undefined;
+    const rest = this.plan.map(({ kind, cards }) => ({ kind, cards }));
+    return { type: "go_down", melds: [...melds, ...rest] };
   }
 
   /**
@@ -74,53 +96,76 @@ export class Player {
     return this.view().legal_moves.filter((move) => wanted.every(([k, v]) => move[k] === v));
   }
 
-  /** @param {Move | undefined} move */
-  async make(move) {
-    const name = JSON.stringify(move);
-    // A double tap must not play a card and then its twin.
-    if (!move || this.#unanswered.has(name)) return;
+  /**
+   * Makes the legal move that has these fields, or says why there is none.
+   * @param {Move} wish
+   * @param {DOMRect} [beside]
+   */
+  attempt(wish, beside) {
+    const [move] = this.moves(wish.type, wish);
+    return move ? this.make(move, beside) : this.refuse(wish, beside);
+  }
+
+  /**
+   * @param {Move} wish
+   * @param {DOMRect} [beside]
+   */
+  refuse(wish, beside = this.#placeOf(wish)) {
+    callout(beside, whyNot(this.view(), wish, this.hand.chosen.length));
+  }
+
+  /**
+   * @param {Move} move
+   * @param {DOMRect} [beside]  Where a refusal is shown.
+   */
+  async make(move, beside = this.#placeOf(move)) {
+    // A double tap must not play a card and then its twin, nor one card in two places.
+    const name = move.type === "lay_off" ? move.card : JSON.stringify(move);
+    if (this.#unanswered.has(name)) return;
     this.#unanswered.add(name);
+    dismissCallout();
     if (move.type === "go_down") this.hand.choose();
-    await this.play(move).finally(() => this.#unanswered.delete(name));
+    try {
+      await this.play(move);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      callout(beside, whyRefused(error));
+    } finally {
+      this.#unanswered.delete(name);
+    }
+  }
+
+  goDown() {
+    return this.wayDown ? this.make(this.wayDown) : this.refuse({ type: "go_down" });
   }
 
   /** @param {Held} held */
   toggle(held) {
+    dismissCallout();
+    if (!this.hand.loose.includes(held)) this.hand.putBack(held);
     // Once down, there is never a reason to choose more than one card.
-    if (this.isDown && !held.chosen) this.hand.choose(held);
+    else if (this.isDown && !held.chosen) this.hand.choose(held);
     else held.chosen = !held.chosen;
     this.redraw();
   }
 
   setAside() {
     const { hand } = this;
-    const { sets, runs } = this.view().board.contract;
-    /** @param {Group} meld */
-    const needed = ({ kind }) =>
-      hand.aside.filter(({ ways }) => ways[0].kind === kind).length <
-      (kind === "set" ? sets : runs);
-    const melds = meldsOf(hand.chosen.map(({ card }) => card));
-    if (!melds.length)
-      return toast("A set is three or more of a rank; a run, four or more in suit.");
-    if (!melds.some(needed)) return toast(`The contract has no room for this ${melds[0].kind}.`);
-    hand.aside.push({ held: hand.chosen, ways: melds.filter(needed) });
+    const { ways, fault } = this.choice;
+    if (fault) return callout(this.#placeOf({ type: "go_down" }), fault);
+    hand.aside.push({ held: hand.chosen, ways });
     hand.choose();
     this.redraw();
   }
 
-  async passIfAsked() {
-    const [pass] = this.moves("pass");
-    // A move would take the seat back from a bot, though nobody may be at this screen.
-    if (!pass || !this.autoPass || this.#passing || this.moves("resume").length) return;
-    this.#passing = true;
-    try {
-      await this.play(pass);
-    } catch (error) {
-      // The offer was decided first, which comes to the same.
-      if (!(error instanceof Problem && error.status === 409)) throw error;
-    } finally {
-      this.#passing = false;
-    }
-    if (this.view().board.offer?.id !== pass.offer) this.passIfAsked();
+  /**
+   * The card that a move is about.
+   * @param {Move} move
+   */
+  #placeOf({ type, from }) {
+    const own = ["discard", "lay_off", "go_down"].includes(type);
+    const selectors = own ? [".hand .chosen", ".hand"] : [`[data-place="${from ?? "discard"}"]`];
+    const element = selectors.map((each) => this.root.querySelector(each)).find(Boolean);
+    return (element ?? this.root).getBoundingClientRect();
   }
 }

@@ -2,32 +2,63 @@
  * What the game asks of you now, with the buttons that answer it.
  * @import { Child } from "../../ui/dom.js"
  * @import { Player } from "./player.js"
- * @import { Group, RummyView } from "./types.js"
+ * @import { RummyView } from "./types.js"
  */
 
-import { fan } from "../../cards/card.js";
 import { shortName } from "../../cards/names.js";
 import { button, primary } from "../../ui/controls.js";
 import { countdown } from "../../ui/countdown.js";
 import { h } from "../../ui/dom.js";
 import { namesOf } from "../../ui/seats.js";
+import { counted } from "../../ui/words.js";
+import { layOff } from "./places.js";
 
 /**
  * @param {RummyView} view
  * @param {Player} player
  */
 export function promptOf(view, player) {
-  const [text, buttons] = question(view, player);
-  const picking = !player.isDown && player.hand.chosen.length >= 3;
-  return [
-    tray(player),
+  const [asked, buttons] = player.hasDrawn ? playing(player) : offering(view, player);
+  const building = !player.isDown && player.hand.chosen.length > 1;
+  const { ways, fault } = building ? player.choice : { ways: [], fault: null };
+  const verdict = building && (fault ?? `That is a ${ways[0].kind}.`);
+  // A question about the card on offer cannot wait, and a meld can.
+  const text = player.hasDrawn || !buttons ? verdict || asked : asked;
+  return h(
+    "div.prompt",
+    {},
+    h("p", {}, h("span", { "aria-live": "polite" }, text), countdown(view.deadline, "buy")),
     h(
-      "div.prompt",
+      "div.actions",
       {},
-      h("p", {}, text, countdown(view.deadline, "buy")),
-      h("div.actions", {}, picking && button("Set aside", () => player.setAside()), buttons),
+      ways.length > 0 && button("Set aside", () => player.setAside()),
+      !player.hand.chosen.length && otherWay(player),
+      buttons,
     ),
-  ];
+  );
+}
+
+/**
+ * @param {Player} player
+ * @returns {[string, Child]}
+ */
+function playing(player) {
+  const { card, hand } = player;
+  const act = () => player.attempt({ type: "discard", card });
+  const props = { key: "discard", "data-act": "discard", "data-card": card };
+  const hint = h("small", {}, hand.chosen.length ? "one card only" : "choose a card");
+  const discard = card
+    ? primary(`Discard ${shortName(card)}`, act, props)
+    : button(["Discard ", hint], act, { ...props, class: "unready" });
+  if (player.moves("lay_off", { card }).length) {
+    const lay = primary("Lay off", () => layOff(player));
+    const keep = button(`Discard ${shortName(card ?? "")}`, act, props);
+    return ["Tap a + to lay it off there.", [lay, keep]];
+  }
+  if (player.moves("lay_off").length) return ["Lay off the marked cards, or discard.", discard];
+  if (player.wayDown) return ["Go down, or discard.", discard];
+  if (!card) return ["Discard a card to end your turn.", discard];
+  return [player.isDown ? "It fits no meld." : "Discard it, or choose more for a meld.", discard];
 }
 
 /**
@@ -35,7 +66,7 @@ export function promptOf(view, player) {
  * @param {Player} player
  * @returns {[string, Child]}
  */
-function question(view, player) {
+function offering(view, player) {
   const { offer, turn } = view.board;
   /**
    * @param {typeof button} look
@@ -44,17 +75,10 @@ function question(view, player) {
    * @param {Record<string, unknown>} [fields]
    */
   const answer = (look, label, type, fields) =>
-    player.moves(type, fields).map((move) => look(label, () => player.make(move)));
+    player
+      .moves(type, fields)
+      .map((move) => look(label, () => player.make(move), { "data-act": type }));
 
-  if (player.moves("discard").length) {
-    const { card } = player;
-    const fits = player.moves("lay_off").length ? "Lay off the marked cards, or discard." : "";
-    const discard = card && answer(primary, `Discard ${shortName(card)}`, "discard", { card });
-    return [
-      fits || (player.wayDown ? "Go down, or discard." : "Choose a card to discard."),
-      discard,
-    ];
-  }
   const name = offer ? shortName(offer.card) : "";
   const askers = offer?.asked.length ? `${namesOf(view, offer.asked)} would buy ${name}.` : "";
   if (player.moves("draw").length) {
@@ -62,12 +86,13 @@ function question(view, player) {
     const draw = answer(primary, askers ? "Allow and draw" : "Draw", "draw", { from: "main" });
     return [askers || "Draw a card.", [take, draw]];
   }
-  if (player.moves("buy").length && !player.autoPass) {
+  if (player.moves("buy").length && !player.autoPass.answers) {
     const contested = player.moves("allow").length > 0;
     const buttons = contested
       ? [answer(button, "Buy it myself", "disallow"), answer(button, "Allow", "allow")]
       : [answer(button, `Buy ${name}`, "buy"), answer(button, "Pass", "pass")];
-    return [contested ? askers : `Buy ${name}, with two more cards?`, buttons];
+    const extras = counted(player.rules.buyCards, "more card");
+    return [contested ? askers : `Buy ${name}, with ${extras}?`, buttons];
   }
   if (view.you !== null && offer?.asked.includes(view.you)) return [`You asked for ${name}.`, null];
   const held = turn === view.you && offer && view.board.phase === "buying";
@@ -75,43 +100,17 @@ function question(view, player) {
 }
 
 /**
- * The melds that would go down: those set aside, or else the server's suggestion.
+ * Another reading of the last meld set aside that has one, or the server's next suggestion.
  * @param {Player} player
  */
-function tray(player) {
-  const { hand, wayDown } = player;
-  if (!hand.aside.length && !wayDown) return null;
-  /** @param {() => unknown} change */
-  const then = (change) => () => {
-    change();
+function otherWay(player) {
+  const { aside } = player.hand;
+  const ways = aside.findLast((each) => each.ways.length > 1)?.ways;
+  const next = () => {
+    if (ways) ways.push(...ways.splice(0, 1));
+    else player.way++;
     player.redraw();
   };
-  const aside = hand.aside.map((each, index) => [
-    button(
-      fan(each.ways[0].cards),
-      then(() => hand.aside.splice(index, 1)),
-      { class: "bare", title: "Put these back" },
-    ),
-    each.ways.length > 1 &&
-      button(
-        "⇄",
-        then(() => each.ways.push(...each.ways.splice(0, 1))),
-        { "aria-label": "Move the jokers" },
-      ),
-  ]);
-  /** @type {Group[]} */
-  const suggested = aside.length ? [] : wayDown?.melds;
-  const others = !aside.length && player.moves("go_down").length > 1;
-  return h(
-    "div.tray",
-    { role: "group", "aria-label": aside.length ? "Your melds" : "Suggested melds" },
-    aside,
-    suggested.map((meld) => fan(meld.cards)),
-    others &&
-      button(
-        "Another way",
-        then(() => player.way++),
-      ),
-    wayDown && primary("Go down", () => player.make(wayDown)),
-  );
+  if (ways) return player.hasDrawn && button("Move the jokers", next);
+  return !aside.length && player.moves("go_down").length > 1 && button("Another way", next);
 }

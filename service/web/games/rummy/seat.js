@@ -5,10 +5,10 @@
  */
 
 import { back, fan } from "../../cards/card.js";
-import { longName } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
+import { layOffLabel, meldLabel } from "./places.js";
 
 /**
  * @param {RummyView} view
@@ -52,16 +52,20 @@ export function seatOf(view, seat, player) {
  * @param {Player | null} player
  */
 function meldOf(view, index, player) {
-  const { kind, cards, owner } = view.board.melds[index];
+  const { cards } = view.board.melds[index];
   const fitting = player?.moves("lay_off", { card: player.card, meld: index }) ?? [];
-  const name = `${nameOf(view, owner)}’s ${kind}`;
+  /** @param {{currentTarget: Element}} event */
+  const refuse = ({ currentTarget }) => {
+    const wish = { type: "lay_off", card: player?.card, meld: index };
+    player?.refuse(wish, currentTarget.getBoundingClientRect());
+  };
   const places = fitting.map((move) =>
     h(
       "button.opening",
       {
         key: move.end,
         class: [move.end ?? "high", fitting.length === 1 && "only"],
-        "aria-label": `Lay off ${longName(move.card)} on ${name}${move.end ? `, ${move.end} end` : ""}`,
+        "aria-label": layOffLabel(view, move),
         "data-drop": "meld",
         "data-meld": index,
         "data-end": move.end,
@@ -76,9 +80,10 @@ function meldOf(view, index, player) {
       key: index,
       role: "group",
       class: fitting.length > 0 && "inviting",
-      "aria-label": name,
+      "aria-label": meldLabel(view, index),
       "data-drop": player && "meld",
       "data-meld": index,
+      onclick: player && !fitting.length ? refuse : null,
     },
     fan(cards),
     places,

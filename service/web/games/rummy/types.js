@@ -3,6 +3,7 @@
 /**
  * @typedef {{sets: number, runs: number}} Contract
  * @typedef {{kind: "set" | "run", cards: Card[]}} Group
+ * @typedef {{kind: Group["kind"], size: number}} Need  A meld of the contract, and its least size.
  * @typedef {{count: number, cards: Card[] | null, down: boolean, buys_left: number}} SeatHand
  *
  * @typedef {object} Board  `main` and `discards` are there only where every card shows.

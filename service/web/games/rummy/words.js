@@ -4,10 +4,11 @@
  * @import { Contract, Group, RummyView } from "./types.js"
  */
 
-import { shortName, shortNames } from "../../cards/names.js";
+import { longName, shortName, shortNames } from "../../cards/names.js";
 import { nameOf, namesOf } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
 
+/** @type {Record<string, string>} */
 export const ENDINGS = {
   went_out: "A hand was emptied.",
   nothing_to_draw: "There was nothing left to draw.",
@@ -26,6 +27,26 @@ const ANSWERS = {
 /** @param {Contract} contract */
 export function contractName({ sets, runs }) {
   return [sets && counted(sets, "set"), runs && counted(runs, "run")].filter(Boolean).join(" and ");
+}
+
+/** @param {string} rank  A rank, or a card of it. */
+export function rankName([rank]) {
+  return longName(`${rank}S`).split(" ")[0];
+}
+
+/**
+ * "an 8", or "two Kings".
+ * @param {string} rank  A rank, or a card of it.
+ * @param {number} count
+ */
+export function aRank(rank, count) {
+  if (count > 1) return `${count === 2 ? "two" : count} ${rankName(rank)}s`;
+  return `${"A8".includes(rank[0]) ? "an" : "a"} ${rankName(rank)}`;
+}
+
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en-GB").format(names);
 }
 
 /** @param {RummyView} view */
