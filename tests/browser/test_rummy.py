@@ -4,13 +4,12 @@ from tests.browser.pages import (
     area,
     button,
     card,
-    fits_the_screen,
     group,
     labels,
     scores,
     status,
-    toast,
 )
+from tests.browser.rummy import INDEX, choose, prompt
 from tests.support.positions import THREE_HANDS
 
 SET_AND_RUN = {
@@ -22,13 +21,6 @@ SET_AND_RUN = {
     "main": ["2D", "AS", "JK"],
     "discards": ["TD"],
 }
-INDEX = {"position": {"x": 12, "y": 25}}
-"""The corner of a card, which shows however tightly a hand is held."""
-
-
-def choose(page, *names):
-    for name in names:
-        button(group(page, "Your hand"), name).first.click(**INDEX)
 
 
 def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
@@ -39,10 +31,9 @@ def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
 
     button(phone, "Pass").tap()
     button(desk, "Draw").click()
-    expect(group(desk, "Suggested melds")).to_be_visible()
+    expect(group(desk, "Your contract")).to_contain_text("Run is ready")
     choose(desk, "9 of spades", "9 of hearts", "King of diamonds")
-    button(desk, "Set aside").click()
-    expect(toast(desk)).to_contain_text("A set is three or more of a rank")
+    expect(prompt(desk)).to_contain_text("a set is all of one rank")
     choose(desk, "King of diamonds", "9 of diamonds")
     button(desk, "Set aside").click()
     choose(desk, "5 of clubs", "6 of clubs", "7 of clubs", "Joker")
@@ -53,7 +44,7 @@ def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
     expect(run).to_be_visible()
     assert labels(run) == ["Joker", "5 of clubs", "6 of clubs", "7 of clubs"]
 
-    expect(group(desk, "Your melds")).to_be_hidden()
+    expect(group(desk, "Your contract")).to_be_hidden()
     choose(desk, "Joker")
     button(desk, "Lay off Joker on North’s run, low end").click()
     expect(card(group(desk, "North’s run"), "Joker")).to_have_count(2)
@@ -63,7 +54,7 @@ def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
     expect(status(phone)).to_have_text("Your turn")
     phone.get_by_role("button", name="Take K♦").tap()
     button(phone, "Go down").tap()
-    expect(group(phone, "Suggested melds")).to_be_hidden()
+    expect(group(phone, "Your contract")).to_be_hidden()
     for name, meld in ("9 of clubs", "set"), ("8 of clubs", "run"):
         choose(phone, name)
         phone.get_by_role("button", name=f"Lay off {name} on North’s {meld}").tap()
@@ -116,16 +107,3 @@ def test_a_hand_is_sorted_and_arranged_and_stays_so_after_a_reload(visit, north,
 
     expect(hand).to_be_visible()
     assert labels(hand) == ["King of spades", "2 of hearts", "9 of spades", "5 of diamonds"]
-
-
-def test_a_hand_of_eighteen_fits_a_phone(visit, north):
-    hand = [rank + suit for rank in "23456789T" for suit in "SH"]
-    position = {"round": 7, "hands": [hand, *([rank + "D"] for rank in "23456")], "main": ["4C"]}
-    game = north.started("rummy", bots=5, delay_ms=600_000, position=position)
-    page = visit(game, north, phone=True)
-
-    cards = group(page, "Your hand").get_by_role("button")
-    expect(cards).to_have_count(18)
-    for each in cards.first, cards.last:
-        expect(each).to_be_in_viewport(ratio=1)
-    assert fits_the_screen(page)

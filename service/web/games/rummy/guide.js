@@ -37,11 +37,11 @@ const POSITION = {
 };
 
 /** @param {Card} card */
-const inHand = (card) => `.hand [data-card="${card}"]`;
+const inHand = (card) => `.hand [data-card="${card}"]:not(.chosen)`;
 
 /**
- * What is best done now, and a selector for where. Of two selectors, the first matches only once
- * the card is chosen, and comes earlier on the page.
+ * What is best done now, and a selector for where. It points at a card until that is chosen, and
+ * then at where it goes.
  * @param {RummyView} view
  * @returns {[text: string, points: string]}
  */

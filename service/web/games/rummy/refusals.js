@@ -23,6 +23,7 @@ const BY_CODE = {
   paused: PAUSED,
   undo_open: VOTING,
   on_break: OVER,
+  game_over: "The game is over.",
   no_such_meld: "That meld is no longer on the table.",
   end_needed: "It fits both ends. Choose one.",
   on_turn_draws: "It is your turn: take the discard, or draw.",
