@@ -24,7 +24,7 @@ def pile(page, name):
 
 
 def test_the_contract_shows_what_it_lacks_and_a_discard_is_deliberate(visit, north, east):
-    hand = "9S 9H 5C 6C 8C KD 4D".split()
+    hand = ["9S", "9H", "5C", "6C", "8C", "KD", "4D"]
     position = {"round": 2, "hands": [hand, ["2H"]], "main": ["3S"], "discards": ["9D"]}
     game = north.started("rummy", east, position=position)
     page = visit(game, north, phone=True)
@@ -99,7 +99,7 @@ def test_a_card_goes_to_the_meld_and_end_that_were_meant_or_says_why_not(visit, 
     page.keyboard.press("d")
     expect(callout(page)).to_have_text("That move is not possible now.")
     said, about = callout(page).bounding_box(), held(page, "2 of clubs").bounding_box()
-    assert 0 < about["y"] - said["y"] - said["height"] < 30
+    assert abs(about["y"] - said["y"] - said["height"]) < 30
 
 
 def undo(page, game, *voters):

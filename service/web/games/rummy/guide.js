@@ -23,8 +23,13 @@ const MAIN = pile(
   "7D 2S QD 8D 3D JK 5S KC 7C 6H KS 7S 9D KH 7H 2C JK 8H 9S KD 7D 6D JK 5C KC 7C 4S QC JD TC JK",
 ).reverse();
 
+/** The bots are down, with hands too long to go out before a learner who takes a detour. */
 const POSITION = {
-  hands: ["7S 7H KS KH 4H 9C", "KD 2D 3C 5H 6S 8C", "2H 3S 5D 6C 8S 9H"].map(pile),
+  hands: [
+    "7S 7H KS KH 4H 9C",
+    "KD 2D 2C 3C 3S 5H 5D 6S 6D 8C 8H",
+    "2H 2S 3S 3D 5D 5S 6C 6H 8S 9H 9S",
+  ].map(pile),
   melds: ["QS QH QC", "4S 4D 4C", "JS JH JC", "TS TH TD"].map((cards, index) => ({
     owner: index < 2 ? 1 : 2,
     kind: "set",

@@ -22,12 +22,15 @@ let last = { key: "", plan: /** @type {Draft[]} */ ([]) };
  * @param {Card[]} cards
  * @param {Need[]} needs
  * @param {Rules} rules
- * @returns {Draft[]} One for each need.
+ * @returns {Draft[]} One for each need, sets first.
  */
 export function planOf(cards, needs, rules) {
   const key = JSON.stringify([cards.toSorted(), needs]);
   if (key === last.key) return last.plan;
-  const plan = fullest(cards.filter((card) => !rules.isWild(card)).sort(), needs, rules);
+  const naturals = cards.filter((card) => !rules.isWild(card)).sort();
+  // Runs pick first, since a set can make do with any suit.
+  const runsFirst = needs.toSorted((a, b) => a.kind.localeCompare(b.kind));
+  const plan = fullest(naturals, runsFirst, rules).sort((a, b) => b.kind.localeCompare(a.kind));
   const wilds = cards.filter(rules.isWild);
   for (const draft of plan.toSorted((a, b) => lacking(a).length - lacking(b).length)) {
     let room = held(draft) ? rules.mostWilds(draft.cards.length) : 0;

@@ -51,7 +51,9 @@ function playing(player) {
     ? primary(`Discard ${shortName(card)}`, act, props)
     : button(["Discard ", hint], act, { ...props, class: "unready" });
   if (player.moves("lay_off", { card }).length) {
-    const lay = primary("Lay off", () => layOff(player));
+    // A finger's tap is followed by a mouse's events, which would close the dialog that it opened.
+    const onpointerdown = (/** @type {Event} */ event) => event.preventDefault();
+    const lay = primary("Lay off", () => layOff(player), { onpointerdown });
     const keep = button(`Discard ${shortName(card ?? "")}`, act, props);
     return ["Tap a + to lay it off there.", [lay, keep]];
   }
