@@ -39,7 +39,7 @@ def check():
 
 def check_dialog(check, page, opener):
     button(page, opener).click()
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(1)
     check(page, f"the dialog of {opener}")
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -79,6 +79,8 @@ def test_a_game_of_nertz(visit, check, north, east):
     check(page, "the board")
     for opener in "Scores", "Rules", "More":
         check_dialog(check, page, opener)
+    button(page, "More").click()
+    check_dialog(check, page, "Cards and sound")
 
     finish_nertz(north, game)
     scores(page)
@@ -124,4 +126,14 @@ def test_a_game_of_rummy(visit, check, north, east):
         expect(content).to_be_visible()
         check(page, f"the replay's {tab}")
     check_dialog(check, page, "Link here")
+    assert not check.findings, "\n".join(check.findings)
+
+
+def test_the_guided_rounds(visit, check, north):
+    page = visit("/", north, phone=True)
+    for title in "Nertz", "Contract Rummy":
+        page.goto("/")
+        button(area(page, title), "Learn it in a guided round").tap()
+        expect(button(page, "Next")).to_be_visible()
+        check(page, f"the guide to {title}")
     assert not check.findings, "\n".join(check.findings)
