@@ -1987,6 +1987,9 @@ components:
           sequence_to_space: false
           stuck_seconds: 45
           countdown_seconds: 0
+          call_bonus: 0
+          nertz_penalty: 2
+          work_piles: 4
           break_seconds: 15
           undo: consent
           undo_seconds: 30
@@ -2089,6 +2092,9 @@ components:
           sequence_to_space: false
           stuck_seconds: 45
           countdown_seconds: 0
+          call_bonus: 0
+          nertz_penalty: 2
+          work_piles: 4
           break_seconds: 15
           undo: consent
           undo_seconds: 30
@@ -2192,6 +2198,9 @@ components:
             sequence_to_space: false
             stuck_seconds: 45
             countdown_seconds: 0
+            call_bonus: 0
+            nertz_penalty: 2
+            work_piles: 4
             break_seconds: 15
             undo: consent
             undo_seconds: 30
@@ -2281,6 +2290,9 @@ components:
               sequence_to_space: false
               stuck_seconds: 45
               countdown_seconds: 0
+              call_bonus: 0
+              nertz_penalty: 2
+              work_piles: 4
               break_seconds: 15
               undo: consent
               undo_seconds: 30
@@ -2688,16 +2700,31 @@ components:
       - name
       - ok
     Contract:
-      description: The sets and runs that going down takes.
+      description: |-
+        The sets and runs that going down takes, and the fewest cards of each. With `all_out` it
+        takes every card in the hand.
       type: object
       properties:
         sets:
           type: integer
         runs:
           type: integer
+        set_sizes:
+          type: array
+          items:
+            type: integer
+        run_sizes:
+          type: array
+          items:
+            type: integer
+        all_out:
+          type: boolean
       required:
       - sets
       - runs
+      - set_sizes
+      - run_sizes
+      - all_out
     CountdownEnded:
       description: Play is open.
       type: object
@@ -2908,7 +2935,7 @@ components:
         - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
-        - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`
+        - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
       anyOf:
       - type: string
         enum:
@@ -2948,14 +2975,19 @@ components:
         - invite_needed
         - joker_does_not_fit
         - joker_on_foundation
+        - lay_off_next_turn
         - meld_needs_natural
+        - meld_too_long
         - meld_too_short
         - method_not_allowed
         - must_draw_from_main
+        - must_use_every_card
         - nertz_pile_not_empty
         - no_broadcast
         - no_buys_left
+        - no_buys_once_down
         - no_claims
+        - no_discards_once_down
         - no_foundation_fits
         - no_latecomers
         - no_offer
@@ -2979,6 +3011,7 @@ components:
         - not_your_turn
         - nothing_on_ace
         - nothing_to_flip
+        - nothing_to_swap
         - nothing_to_undo
         - offer_undecided
         - on_break
@@ -2995,6 +3028,7 @@ components:
         - run_ambiguous
         - run_mixes_suits
         - run_not_in_sequence
+        - runs_too_close
         - same_pile
         - seat_is_active
         - seat_is_bot
@@ -3004,6 +3038,7 @@ components:
         - space_takes_one_card
         - stale_offer
         - stale_seq
+        - swap_not_allowed
         - table_full
         - token_needed
         - too_few_seats
@@ -3011,6 +3046,7 @@ components:
         - too_many_streams
         - too_many_tables
         - too_many_tokens
+        - too_many_wilds
         - unavailable
         - undo_closed
         - undo_off
@@ -3375,7 +3411,8 @@ components:
     GameRules:
       description: |-
         One game. `max_seats` is the most under any options, and `default_max_seats` under the
-        defaults. A table takes these `options` and the `table_options` in one object.
+        defaults. A table takes these `options`, its `structured_options` and the `table_options` in one
+        object.
       type: object
       properties:
         game:
@@ -3400,6 +3437,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Option'
+        structured_options:
+          type: array
+          items:
+            $ref: '#/components/schemas/StructuredOption'
         bots:
           type: array
           items:
@@ -3415,6 +3456,7 @@ components:
       - max_seats
       - default_max_seats
       - options
+      - structured_options
       - bots
     GameStarted:
       description: The seats that had these numbers in the lobby are now numbered from 0.
@@ -3450,7 +3492,9 @@ components:
       - type
       - seats
     HandView:
-      description: '`cards`, in the order received, is null for a hand that the caller may not see.'
+      description: |-
+        `cards`, in the order received, is null for a hand that the caller may not see.
+        `buys_left` is null at a table with no limit.
       type: object
       properties:
         count:
@@ -3468,7 +3512,9 @@ components:
         down:
           type: boolean
         buys_left:
-          type: integer
+          anyOf:
+          - type: integer
+          - type: 'null'
       required:
       - count
       - cards
@@ -4121,7 +4167,7 @@ components:
             - TH
         work:
           type: array
-          maxItems: 4
+          maxItems: 6
           items:
             type: array
             items:
@@ -4207,6 +4253,21 @@ components:
           type: number
           minimum: 0
           maximum: 86400
+        call_bonus:
+          description: 'Points for the seat that calls Nertz. Default: `0`.'
+          type: integer
+          minimum: 0
+          maximum: 50
+        nertz_penalty:
+          description: 'Points lost for each card left in a Nertz pile. Default: `2`.'
+          type: integer
+          minimum: 0
+          maximum: 5
+        work_piles:
+          description: 'More make an easier game. Their cards come out of the stock. Default: `4`.'
+          type: integer
+          minimum: 4
+          maximum: 6
         break_seconds:
           description: 'The pause between rounds. It ends early when every human is ready. Default: `15`.'
           type: number
@@ -4279,10 +4340,12 @@ components:
           - work:1
           - work:2
           - work:3
+          - work:4
+          - work:5
         to:
           type: string
-          pattern: ^(work:[0-3]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$
-          description: '`work:0` to `work:3`, `foundation:N` or `foundation`.'
+          pattern: ^(work:[0-5]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$
+          description: a work pile from `work:0` up, `foundation:N` or `foundation`.
           examples:
           - work:1
         count:
@@ -4785,6 +4848,8 @@ components:
           - work:1
           - work:2
           - work:3
+          - work:4
+          - work:5
         to:
           type: string
         uncovered:
@@ -4889,6 +4954,36 @@ components:
       - seat
       - player
       - name
+    Preset:
+      description: A named set of rules. `options` has those that it gives another default.
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        summary:
+          type: string
+        options:
+          type: object
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - type: array
+              items:
+                type: object
+            - type: object
+              additionalProperties:
+                type: integer
+            - type: 'null'
+      required:
+      - name
+      - label
+      - summary
+      - options
     ProblemDocument:
       description: |-
         An error. `code` is stable, and `detail` is a sentence that a player could read. A 422 names
@@ -5268,7 +5363,7 @@ components:
       - card
       - type
       additionalProperties: false
-      description: Out of turn, ask for the card on offer, with two extra cards.
+      description: Out of turn, ask for the card on offer, with the extra cards that a buy brings.
     RummyDisallow:
       type: object
       properties:
@@ -5364,6 +5459,7 @@ components:
       - $ref: '#/components/schemas/Discarded'
       - $ref: '#/components/schemas/TurnBegan'
       - $ref: '#/components/schemas/TurnTimedOut'
+      - $ref: '#/components/schemas/Swapped'
       discriminator:
         propertyName: type
         mapping:
@@ -5382,6 +5478,7 @@ components:
           discarded: '#/components/schemas/Discarded'
           turn_began: '#/components/schemas/TurnBegan'
           turn_timed_out: '#/components/schemas/TurnTimedOut'
+          swapped: '#/components/schemas/Swapped'
     RummyGoDown:
       type: object
       properties:
@@ -5495,6 +5592,7 @@ components:
       - $ref: '#/components/schemas/RummyPass'
       - $ref: '#/components/schemas/RummyAllow'
       - $ref: '#/components/schemas/RummyDisallow'
+      - $ref: '#/components/schemas/RummySwap'
       - $ref: '#/components/schemas/Ready'
       - $ref: '#/components/schemas/Resume'
       discriminator:
@@ -5508,6 +5606,7 @@ components:
           pass: '#/components/schemas/RummyPass'
           allow: '#/components/schemas/RummyAllow'
           disallow: '#/components/schemas/RummyDisallow'
+          swap: '#/components/schemas/RummySwap'
           ready: '#/components/schemas/Ready'
           resume: '#/components/schemas/Resume'
     RummyOptions:
@@ -5515,10 +5614,11 @@ components:
       description: The options of Contract Rummy, and those of every table.
       properties:
         rounds:
-          description: 'The game ends after this round. Default: `7`.'
+          description: 'The game ends after this round. Without it, every contract is played. Default:
+            `7`.'
           type: integer
           minimum: 1
-          maximum: 7
+          maximum: 15
         decks:
           description: 'Two decks seat six, three seat eight. Default: `2`.'
           enum:
@@ -5533,9 +5633,11 @@ components:
           maximum: 6
         buys:
           description: 'Buys for each seat in a round. Default: `2`.'
-          type: integer
+          type:
+          - integer
+          - 'null'
           minimum: 0
-          maximum: 3
+          maximum: 10
         number_cards:
           description: 'What a 2 to a 9 costs if it is left in the hand. A ten costs 10 either way. `face`:
             Their number. `five`: Five each. Default: `face`.'
@@ -5555,6 +5657,60 @@ components:
           type: number
           minimum: 0.1
           maximum: 86400
+        buy_cards:
+          description: 'Cards from the main pile that come with each buy. Default: `2`.'
+          type: integer
+          minimum: 0
+          maximum: 3
+        once_down:
+          description: 'What a seat that is down may still take from the discard pile. `free`: As before.
+            `no_buys`: No buys. `no_discards`: No discards at all. Default: `free`.'
+          enum:
+          - free
+          - no_buys
+          - no_discards
+        wild_twos:
+          description: 'Every two is wild, and never natural. Default: `false`.'
+          type: boolean
+        aces:
+          description: 'Where an Ace may stand in a run. `high_or_low`: High or low. `high`: High only.
+            Default: `high_or_low`.'
+          enum:
+          - high_or_low
+          - high
+        wild_limit:
+          description: 'How much of a meld may be wild as it is laid. Lay-offs are free. `any`: All but
+            one. `half`: Up to half. `fewer`: Under half. Default: `any`.'
+          enum:
+          - any
+          - half
+          - fewer
+        exact_melds:
+          description: 'Each meld is laid at exactly the contract''s size, except in an all-out round.
+            Default: `false`.'
+          type: boolean
+        run_gap:
+          description: 'The ranks that must lie between two runs of one suit in one contract. `0`: None.
+            `1`: One rank. `2`: Two ranks. Default: `0`.'
+          enum:
+          - 0
+          - 1
+          - 2
+        lay_off:
+          description: 'When a seat that has gone down may start to lay off. `at_once`: At once. `next_turn`:
+            From its next turn. Default: `at_once`.'
+          enum:
+          - at_once
+          - next_turn
+        swap:
+          description: 'When a seat may take a joker from a run, for the card that it stands for. `never`:
+            Never. `before_down`: Before going down. `once_down`: Once down. `any_time`: At any time.
+            Default: `never`.'
+          enum:
+          - never
+          - before_down
+          - once_down
+          - any_time
         break_seconds:
           description: 'The pause between rounds. It ends early when every human is ready. Default: `15`.'
           type: number
@@ -5605,6 +5761,117 @@ components:
           enum:
           - by_event
           - by_round
+        preset:
+          description: A named set of defaults. Options that are given override it.
+          enum:
+          - printed
+          - classic
+          - liverpool
+          - shanghai
+          - may_i
+        contracts:
+          description: 'What each round deals and asks for: one to 5 melds. They replace a preset''s whole,
+            and `rounds` is all of them unless given.'
+          type: array
+          items:
+            type: object
+            properties:
+              sets:
+                type: array
+                description: The fewest cards of each set.
+                items:
+                  type: integer
+                  minimum: 3
+                  maximum: 8
+                maxItems: 5
+              runs:
+                type: array
+                description: The fewest cards of each run.
+                items:
+                  type: integer
+                  minimum: 3
+                  maximum: 13
+                maxItems: 5
+              deal:
+                description: Cards for each seat, 11 unless given.
+                type: integer
+                minimum: 6
+                maximum: 15
+              all_out:
+                description: Going down takes every card in the hand.
+                type: boolean
+              buys:
+                description: In place of the table's. Null is no limit.
+                type:
+                - integer
+                - 'null'
+                minimum: 0
+                maximum: 10
+            additionalProperties: false
+          minItems: 1
+          maxItems: 15
+        points:
+          description: What cards cost in a hand. A rank that is left out costs what the preset says,
+            or else what `number_cards` and the printed table say.
+          type: object
+          properties:
+            A:
+              type: integer
+              minimum: 0
+              maximum: 200
+            '2':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '3':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '4':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '5':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '6':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '7':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '8':
+              type: integer
+              minimum: 0
+              maximum: 200
+            '9':
+              type: integer
+              minimum: 0
+              maximum: 200
+            T:
+              type: integer
+              minimum: 0
+              maximum: 200
+            J:
+              type: integer
+              minimum: 0
+              maximum: 200
+            Q:
+              type: integer
+              minimum: 0
+              maximum: 200
+            K:
+              type: integer
+              minimum: 0
+              maximum: 200
+            JK:
+              type: integer
+              minimum: 0
+              maximum: 200
+          additionalProperties: false
       additionalProperties: false
     RummyPass:
       type: object
@@ -5651,7 +5918,7 @@ components:
         round:
           type: integer
           minimum: 1
-          maximum: 7
+          maximum: 15
         turn:
           type: integer
           minimum: 0
@@ -5679,13 +5946,46 @@ components:
           - array
           - 'null'
           items:
-            type: integer
+            type:
+            - integer
+            - 'null'
             minimum: 0
             maximum: 99
       required:
       - hands
       additionalProperties: false
       description: The cards of a first round of Rummy. A seat that owns a meld is down.
+    RummySwap:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - swap
+        card:
+          type: string
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+        meld:
+          type: integer
+          minimum: 0
+          maximum: 2147483648
+        if_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483648
+          description: Refuse the move unless the game is at this `seq`.
+      required:
+      - card
+      - meld
+      - type
+      additionalProperties: false
+      description: |-
+        Put a natural card in a run where a joker stands for it, and take the joker. Only under the
+        option `swap`.
     SeatLeft:
       description: A player left or was removed by the host, or a bot made way for a player.
       type: object
@@ -5854,6 +6154,44 @@ components:
       - more
       - type
       - seat
+    StructuredOption:
+      description: |-
+        An option that is no single form field. `schema` is the JSON Schema of its values. Only the
+        option `preset` has `presets`. Send no default that you do not mean: it overrides a preset.
+      type: object
+      properties:
+        name:
+          type: string
+        label:
+          type: string
+        description:
+          type: string
+        default:
+          anyOf:
+          - type: boolean
+          - type: integer
+          - type: number
+          - type: string
+          - type: array
+            items:
+              type: object
+          - type: object
+            additionalProperties:
+              type: integer
+          - type: 'null'
+        schema:
+          type: object
+        presets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Preset'
+          default: []
+      required:
+      - name
+      - label
+      - description
+      - default
+      - schema
     StuckSaid:
       description: A seat voted for a rotation.
       type: object
@@ -5914,7 +6252,7 @@ components:
       - more
       - type
     Summary:
-      description: A game in a list.
+      description: A game in a list. Its `options` leave out `contracts` and `points`.
       type: object
       properties:
         id:
@@ -5971,6 +6309,47 @@ components:
       - seats
       - host
       - winners
+    Swapped:
+      description: A seat put a card in a run, and took the joker that stood for it.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        type:
+          type: string
+          enum:
+          - swapped
+        seat:
+          type: integer
+        card:
+          description: Rank (`A 2-9 T J Q K`) then suit (`S H D C`), or `JK` for a joker.
+          examples:
+          - TH
+          pattern: ^([A2-9TJQK][SHDC]|JK)$
+          type: string
+        meld:
+          type: integer
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - seat
+      - card
+      - meld
     TableEvent:
       oneOf:
       - $ref: '#/components/schemas/PlayerSeated'
@@ -6057,6 +6436,12 @@ components:
             - type: integer
             - type: number
             - type: string
+            - type: array
+              items:
+                type: object
+            - type: object
+              additionalProperties:
+                type: integer
             - type: 'null'
         max_seats:
           type: integer
@@ -6517,6 +6902,7 @@ components:
             - stand_in_ended
             - stuck_said
             - stuck_timed_out
+            - swapped
             - table_opened
             - turn_began
             - turn_timed_out
@@ -6557,6 +6943,7 @@ components:
             - ready
             - resume
             - stuck
+            - swap
       required:
       - type
     Unpaused:
@@ -6636,6 +7023,12 @@ components:
             - type: integer
             - type: number
             - type: string
+            - type: array
+              items:
+                type: object
+            - type: object
+              additionalProperties:
+                type: integer
             - type: 'null'
         max_seats:
           type: integer

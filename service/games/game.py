@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from service.games.cards import Pile
-from service.games.options import Given, Option
+from service.games.options import Given, Option, StructuredOption
 from service.games.shuffle import Shuffler
 
 
@@ -116,6 +116,7 @@ class Game(Generic[Options, Ruleset, Board, Position]):
     """Whether a seat sees cards that a spectator does not. If not, all share one board view."""
 
     options: tuple[Option, ...]
+    structured_options: tuple[StructuredOption, ...] = ()
     options_type: type[Options]
     position_type: type[Position]
     board_view: type[BoardView]
@@ -126,6 +127,8 @@ class Game(Generic[Options, Ruleset, Board, Position]):
 
     resolve_options: Callable[[Given], Options]
     """Check a caller's options, and give them in the form that the log stores."""
+    changes_deal: Callable[[Options], bool]
+    """Whether the cards are dealt otherwise than format 1 of the log says."""
     ruleset: Callable[[Options], Ruleset]
     """Every figure that a table plays by, as one frozen, hashable value. It holds no secret."""
     seating: Callable[[Ruleset], Seating]
@@ -136,6 +139,8 @@ class Game(Generic[Options, Ruleset, Board, Position]):
     position_of: Callable[[Board], Position]
     turn_limit: Callable[[Ruleset], int | None] = lambda _ruleset: None
 
+    check_move: Callable[[Ruleset, Any], None] = lambda _ruleset, _move: None
+    """Raises `Invalid` for a move that names what this table never has."""
     decide: Callable[[Board, int, Any], BoardEvent]
     """The event that one of `moves` by a seat leads to. Raises `Refusal`."""
     follow: Callable[[Board, Moment, Shuffler], BoardEvent | RoundOver | None]

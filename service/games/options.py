@@ -5,14 +5,16 @@ with `_ms` for `_seconds`, because a fraction has no single spelling in JSON and
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from service.games.errors import Invalid
 
 OptionValue = bool | int | float | str | None
-Given = Mapping[str, OptionValue]
+Setting = OptionValue | list[dict[str, Any]] | dict[str, int]
+"""The value of an option of either kind."""
+Given = Mapping[str, Setting]
 S = TypeVar("S", bound=Struct)
 
 FEWEST_SECONDS = 0.1
@@ -62,6 +64,36 @@ class Option(Struct, frozen=True):
             wanted = f"{kind} from {self.minimum:g} to {self.maximum:g}"
         return f"Must be {wanted}{', or null' if self.nullable else ''}."
 
+    def schema(self) -> dict[str, Any]:
+        """The values that it allows, as JSON Schema."""
+        if self.choices:
+            return {"enum": list(self.choices)}
+        kind = "number" if self.type == "seconds" else self.type
+        bounds = {} if kind == "boolean" else {"minimum": self.minimum, "maximum": self.maximum}
+        return {"type": [kind, "null"] if self.nullable else kind, **bounds}
+
+
+class Preset(Struct, frozen=True):
+    """A named set of rules. `options` has those that it gives another default."""
+
+    name: str
+    label: str
+    summary: str
+    options: Given
+
+
+class StructuredOption(Struct, frozen=True):
+    """An option that is no single form field. `schema` is the JSON Schema of its values. Only the
+    option `preset` has `presets`. Send no default that you do not mean: it overrides a preset.
+    """
+
+    name: str
+    label: str
+    description: str
+    default: Setting
+    schema: dict[str, Any]
+    presets: tuple[Preset, ...] = ()
+
 
 def seconds(
     name: str,
@@ -86,28 +118,43 @@ def seconds(
     )
 
 
+def checked(option: Option, value: object, field: str) -> Any:
+    """The value as the core holds it. Raises `Invalid`."""
+    if not option.allows(value):
+        raise Invalid(field, option.expected())
+    if isinstance(value, int | float) and option.type != "boolean":
+        return round(value * 1000) if option.type == "seconds" else int(value)
+    return value
+
+
 def resolve(kind: type[S], definitions: Iterable[Option], given: Given) -> S:
     """Check the given values, and fill in the defaults of the rest."""
-    values: dict[str, OptionValue] = {}
-    for option in definitions:
-        value = given.get(option.name, option.default)
-        if not option.allows(value):
-            raise Invalid(f"options.{option.name}", option.expected())
-        if isinstance(value, int | float) and option.type != "boolean":
-            value = round(value * 1000) if option.type == "seconds" else int(value)
-        values[_field(option)] = value
-    return kind(**values)
+    return kind(
+        **{
+            _field(each): checked(each, given.get(each.name, each.default), f"options.{each.name}")
+            for each in definitions
+        }
+    )
 
 
-def as_given(options: Struct, definitions: Iterable[Option]) -> dict[str, OptionValue]:
-    """The options as a caller would write them."""
-    values = {}
+def as_given(
+    options: Struct, definitions: Iterable[Option | StructuredOption]
+) -> dict[str, Setting]:
+    """The options as a caller would write them. A structured one that is None is left out."""
+    values: dict[str, Setting] = {}
     for option in definitions:
+        if isinstance(option, StructuredOption):
+            if (value := getattr(options, option.name)) is not None:
+                values[option.name] = json.decode(json.encode(value))
+            continue
         value = getattr(options, _field(option))
-        if option.type == "seconds" and value is not None:
-            value = in_seconds(value)
-        values[option.name] = value
+        timed = option.type == "seconds" and value is not None
+        values[option.name] = in_seconds(value) if timed else value
     return values
+
+
+def single_values(given: Given) -> dict[str, OptionValue]:
+    return {name: value for name, value in given.items() if not isinstance(value, list | dict)}
 
 
 def in_seconds(ms: int) -> float:

@@ -30,12 +30,14 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
     """Raises `Invalid`."""
     game = plan.game
     known = {option.name for option in game.options + TABLE_OPTIONS}
+    known |= {option.name for option in game.structured_options}
     if unknown := sorted(plan.options.keys() - known):
         raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
     game_options = game.resolve_options(plan.options)
     table_options = resolve(TableOptions, TABLE_OPTIONS, plan.options)
+    dealt_as_ever = table_options.shuffle == "by_event" and not game.changes_deal(game_options)
     return TableOpened(
-        format=2 if table_options.shuffle == "by_round" else 1,
+        format=1 if dealt_as_ever else 2,
         game=game.name,
         rules_version=game.rules_version,
         id=game_id,
@@ -54,7 +56,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
 
 def begin(event: TableOpened[Any, Any], at: int) -> Table:
     game = VERSIONS[event.game, event.rules_version]
-    given = as_given(event.game_options, game.options) | as_given(
+    given = as_given(event.game_options, (*game.options, *game.structured_options)) | as_given(
         event.table_options, TABLE_OPTIONS
     )
     ruleset, edition = game.ruleset(event.game_options), EDITIONS[game.table_edition]
@@ -75,7 +77,7 @@ def begin(event: TableOpened[Any, Any], at: int) -> Table:
 def _max_seats(plan: Plan, ruleset: Struct) -> int:
     seating = plan.game.seating(ruleset)
     wanted = seating.most if plan.max_seats is None else plan.max_seats
-    if not seating.fewest <= wanted <= seating.most:
+    if wanted > seating.most or (wanted < seating.fewest and plan.position is None):
         raise Invalid(
             "max_seats",
             f"With these options {plan.game.title} has {seating.fewest} to {seating.most} seats.",

@@ -1,10 +1,9 @@
 """What an audience sees of an event: secrets are cut out, and no event is left out."""
 
-from collections.abc import Mapping
 from typing import get_args
 
 from service.games.game import BoardEvent, Event, Sight
-from service.games.options import OptionValue
+from service.games.options import Given
 from service.table import events
 from service.table.audience import Audience
 from service.table.decide import Step
@@ -17,7 +16,7 @@ class OpeningSeen(Event, frozen=True, tag="table_opened"):
     game: str
     rules_version: int
     host: str
-    options: Mapping[str, OptionValue]
+    options: Given
     max_seats: int
     prepared: bool
     seed_hash: str

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from service.games.cards import Pile
 from service.games.game import AnyGame, Seating
-from service.games.options import OptionValue
+from service.games.options import Given
 from service.table.commands import Actor, Level
 from service.table.editions import Edition
 from service.table.events import HeldSeat, PauseReason, TableOpened, UndoRequested
@@ -28,7 +28,7 @@ class Setup(Struct, frozen=True):
     opened: TableOpened[Any, Any]
     created_at: int
     seating: Seating
-    given_options: Mapping[str, OptionValue]
+    given_options: Given
 
 
 class BotSettings(Struct, frozen=True):

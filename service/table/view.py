@@ -1,13 +1,12 @@
 """What an audience sees of a table. Every field is named here; nothing is copied wholesale."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from service.games.game import BoardView, Move, Sight
-from service.games.options import OptionValue, in_seconds
+from service.games.options import Given, in_seconds
 from service.table import names, prospects, schedule
 from service.table.audience import Audience
 from service.table.commands import Level
@@ -75,7 +74,7 @@ class View(Struct, frozen=True):
     seq: int
     round: int
     round_result: str | None
-    options: Mapping[str, OptionValue]
+    options: Given
     max_seats: int
     prepared: bool
     seed_hash: str

@@ -63,7 +63,11 @@ class Inputs:
         self._built[f"{title}Options"] = {
             "type": "object",
             "description": f"The options of {game.title}, and those of every table.",
-            "properties": {each.name: _option(each) for each in game.options + TABLE_OPTIONS},
+            "properties": {each.name: _option(each) for each in game.options + TABLE_OPTIONS}
+            | {
+                each.name: {"description": each.description, **each.schema}
+                for each in game.structured_options
+            },
             "additionalProperties": False,
         }
         new_game = self._converter.schema2jsonschema(NewGame())
@@ -88,14 +92,10 @@ def _option(option: Option) -> Json:
     default = "null" if option.default is None else str(option.default).lower()
     labels = zip(option.choices or (), option.choice_labels or (), strict=False)
     meanings = "".join(f" `{choice}`: {label}." for choice, label in labels)
-    schema: Json = {"description": f"{option.description}{meanings} Default: `{default}`."}
-    if option.choices:
-        return schema | {"enum": list(option.choices)}
-    kind = "number" if option.type == "seconds" else option.type
-    schema["type"] = [kind, "null"] if option.nullable else kind
-    if option.type != "boolean":
-        schema |= {"minimum": option.minimum, "maximum": option.maximum}
-    return schema
+    return {
+        "description": f"{option.description}{meanings} Default: `{default}`.",
+        **option.schema(),
+    }
 
 
 def _without_defaults(value: Any, *, only_null: bool) -> Any:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from service.games.game import BoardEvent, Deal
-from service.games.options import OptionValue
+from service.games.options import OptionValue, single_values
 from service.store.log import IndexChanges, IndexEntry
 from service.table.decide import Step
 from service.table.names import labels
@@ -21,7 +21,7 @@ UNPLAYED = "unplayed"
 
 
 class Summary(Struct, frozen=True):
-    """A game in a list."""
+    """A game in a list. Its `options` leave out `contracts` and `points`."""
 
     id: str
     game: str
@@ -86,7 +86,7 @@ def summary(table: Table) -> Summary:
         status=table.status,
         round=table.round.number if table.round else 0,
         created_at=timestamp(table.setup.created_at),
-        options=table.setup.given_options,
+        options=single_values(table.setup.given_options),
         max_seats=table.setup.opened.max_seats,
         prepared=table.setup.opened.position is not None,
         seats=seat_views(table.seats),

@@ -8,7 +8,7 @@ from msgspec import Struct
 from service.app.access.limits import MOST_LIVE_TABLES
 from service.games.errors import Invalid
 from service.games.game import AnyGame
-from service.games.options import Option, OptionValue
+from service.games.options import Option, OptionValue, StructuredOption
 from service.games.registry import GAMES
 from service.table.commands import Level
 from service.table.editions import LATEST, usual_pace
@@ -26,7 +26,8 @@ class BotLevel(Struct, frozen=True):
 
 class GameRules(Struct, frozen=True):
     """One game. `max_seats` is the most under any options, and `default_max_seats` under the
-    defaults. A table takes these `options` and the `table_options` in one object.
+    defaults. A table takes these `options`, its `structured_options` and the `table_options` in one
+    object.
     """
 
     game: str
@@ -39,6 +40,7 @@ class GameRules(Struct, frozen=True):
     max_seats: int
     default_max_seats: int
     options: tuple[Option, ...]
+    structured_options: tuple[StructuredOption, ...]
     bots: tuple[BotLevel, ...]
 
 
@@ -86,6 +88,7 @@ def _described(game: AnyGame) -> GameRules:
         max_seats=most_seats(game),
         default_max_seats=usual.most,
         options=game.options,
+        structured_options=game.structured_options,
         bots=tuple(BotLevel(level, usual_pace(game, level)) for level in _LEVELS),
     )
 

@@ -26,7 +26,9 @@ class Moves:
         self, game_id: str, attempt: Attempt, read: ReadMove, *, dry_run: bool = False
     ) -> Link:
         """The head just after the move. A dry run stores nothing, and gives the present head."""
-        move, if_seq = read(self._reader.known_head(game_id).table.game)
+        setup = self._reader.known_head(game_id).table.setup
+        move, if_seq = read(setup.game)
+        setup.game.check_move(setup.ruleset, move)
         guard = None if if_seq is None else _at_seq(if_seq)
         if dry_run:
             return self._commands.try_out(game_id, attempt.caller.id, move, guard)

@@ -114,7 +114,7 @@ class Tables:
         game, options, seats = (
             GAMES[old.game.name],
             old.setup.given_options,
-            old.setup.opened.max_seats,
+            max(old.setup.opened.max_seats, old.setup.seating.fewest),
         )
         plan = Plan(game, options, seats, held_seats=held)
         new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)

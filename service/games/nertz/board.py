@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from service.games.cards import Card, Pile, Suit, card_of
+from service.games.nertz.options import MOST_WORK_PILES
 from service.games.nertz.ruleset import Ruleset
 
 
@@ -13,7 +14,7 @@ class Layout(Struct, frozen=True):
     """One seat's piles. Cards never pass between seats, so all of them are that seat's."""
 
     nertz: Pile = ()
-    work: Annotated[tuple[Pile, ...], Meta(max_length=4)] = ()
+    work: Annotated[tuple[Pile, ...], Meta(max_length=MOST_WORK_PILES)] = ()
     stock: Pile = ()
     waste: Pile = ()
 
@@ -50,7 +51,7 @@ class Board(Struct, frozen=True):
     timed_out: bool = False
     rotations: int = 0
     """Since the last progress."""
-    called: bool = False
+    caller: int | None = None
 
     def played(self, seat: int) -> int:
         return sum([foundation.owners.count(seat) for foundation in self.foundations])

@@ -42,7 +42,7 @@ def evolve(board: Board, event: events.PlayEvent, now: Moment) -> Board:
             prompted = (now.time,) * len(board.layouts)
             return replace(board, opens_at=None, progress_at=now.time, prompted_at=prompted)
         case events.NertzCalled():
-            return replace(board, called=True)
+            return replace(board, caller=event.seat)
 
 
 def _played(board: Board, event: events.Played, time: int) -> Board:

@@ -1,27 +1,25 @@
 """What a seat can ask for, and why it may be refused."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
 from service.games.cards import Card
 from service.games.game import Move
 
-Source = Literal["nertz", "waste", "work:0", "work:1", "work:2", "work:3"]
+Source = Literal["nertz", "waste", "work:0", "work:1", "work:2", "work:3", "work:4", "work:5"]
 Target = Annotated[
     str,
     Meta(
         # Python's `$` lets a final newline through, and JSON Schema has no `\Z`.
-        pattern=r"^(work:[0-3]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$",
-        description="`work:0` to `work:3`, `foundation:N` or `foundation`.",
+        pattern=r"^(work:[0-5]|foundation(:(0|[1-9][0-9]{0,8}))?)(?!\n)$",
+        description="a work pile from `work:0` up, `foundation:N` or `foundation`.",
         examples=["work:1"],
     ),
 ]
-WORK = cast(tuple[Source, ...], tuple(f"work:{n}" for n in range(6)))
-"""Names for as many work piles as a ruleset may have. A request or a log can name only those that
-`Source` and `Target` allow.
-"""
+WORK: tuple[Source, ...] = get_args(Source)[2:]
+"""A table has the first `work_piles` of these."""
 
 
 class Play(Move, frozen=True):

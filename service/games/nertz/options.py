@@ -4,8 +4,13 @@ from msgspec import Struct
 
 from service.games.options import Given, Option, resolve, seconds
 
+PRINTED_WORK_PILES = 4
+MOST_WORK_PILES = 6
 
-class Options(Struct, frozen=True):
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """Those with a default came after the first release, whose logs must encode as they did."""
+
     target_score: int | None
     nertz_size: int
     flip_count: int
@@ -14,6 +19,9 @@ class Options(Struct, frozen=True):
     sequence_to_space: bool
     stuck_ms: int | None
     countdown_ms: int
+    call_bonus: int = 0
+    nertz_penalty: int = 2
+    work_piles: int = PRINTED_WORK_PILES
 
 
 OPTIONS = (
@@ -85,8 +93,39 @@ OPTIONS = (
         "The wait after a deal, so that everyone starts together.",
         minimum=0,
     ),
+    Option(
+        "call_bonus",
+        "Bonus for calling",
+        "integer",
+        0,
+        "Points for the seat that calls Nertz.",
+        minimum=0,
+        maximum=50,
+    ),
+    Option(
+        "nertz_penalty",
+        "Penalty a card",
+        "integer",
+        2,
+        "Points lost for each card left in a Nertz pile.",
+        minimum=0,
+        maximum=5,
+    ),
+    Option(
+        "work_piles",
+        "Work piles",
+        "integer",
+        PRINTED_WORK_PILES,
+        "More make an easier game. Their cards come out of the stock.",
+        minimum=PRINTED_WORK_PILES,
+        maximum=MOST_WORK_PILES,
+    ),
 )
 
 
 def resolve_options(given: Given) -> Options:
     return resolve(Options, OPTIONS, given)
+
+
+def changes_deal(options: Options) -> bool:
+    return options.work_piles != PRINTED_WORK_PILES

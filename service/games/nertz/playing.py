@@ -22,7 +22,15 @@ from service.games.nertz.moves import (
     Stuck,
     index_of,
 )
+from service.games.nertz.ruleset import Ruleset
 from service.games.words import counted
+
+
+def check_move(ruleset: Ruleset, move: NertzMove) -> None:
+    lacking = WORK[ruleset.work_piles :]
+    if isinstance(move, Play) and (move.source in lacking or move.to in lacking):
+        field = "from" if move.source in lacking else "to"
+        raise Invalid(field, f"A seat has {counted(ruleset.work_piles, 'work pile')}.")
 
 
 def decide(board: Board, seat: int, move: NertzMove) -> PlayEvent:
@@ -65,10 +73,7 @@ def _flip(board: Board, seat: int) -> PlayEvent:
 
 def _play(board: Board, seat: int, move: Play) -> Played:
     layout = board.layouts[seat]
-    lacking = WORK[board.ruleset.work_piles :]
-    if move.source in lacking or move.to in lacking:
-        field = "from" if move.source in lacking else "to"
-        raise Invalid(field, f"A seat has {counted(board.ruleset.work_piles, 'work pile')}.")
+    check_move(board.ruleset, move)
     cards, uncovered = _lift(layout, move)
     if move.to not in WORK:
         to = f"foundation:{_foundation_for(board, cards, move.to)}"

@@ -21,6 +21,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, cache_hash=True):
     partners: bool
     nertz_penalty: int
     """Points lost for each card left in a Nertz pile."""
+    call_bonus: int
     target_score: int | None
     most_rounds: int
     most_rotations: int
@@ -37,11 +38,12 @@ def resolve(options: Options) -> Ruleset:
     return Ruleset(
         jokers=2 if options.jokers else 0,
         nertz_size=options.nertz_size,
-        work_piles=4,
+        work_piles=options.work_piles,
         flip_count=options.flip_count,
         sequence_to_space=options.sequence_to_space,
         partners=options.partners,
-        nertz_penalty=2,
+        nertz_penalty=options.nertz_penalty,
+        call_bonus=options.call_bonus,
         target_score=options.target_score,
         most_rounds=50,
         most_rotations=3,

@@ -13,6 +13,7 @@ def score(ruleset: Ruleset, played: int, left_in_nertz: int) -> int:
 def scores(board: Board) -> tuple[int, ...]:
     return tuple(
         score(board.ruleset, board.played(seat), len(layout.nertz))
+        + (board.ruleset.call_bonus if seat == board.caller else 0)
         for seat, layout in enumerate(board.layouts)
     )
 

@@ -21,7 +21,7 @@ def expire(board: Board) -> PlayEvent:
 
 
 def follow(board: Board, _now: Moment, _shuffler: Shuffler) -> Rotated | RoundOver | None:
-    if board.called:
+    if board.caller is not None:
         return RoundOver("nertz_called")
     if not board.timed_out and len(board.stuck) < len(board.layouts):
         return None

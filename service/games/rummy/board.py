@@ -34,6 +34,7 @@ class Turn(Struct, frozen=True):
     draw_waits: bool = False
     timed_out: bool = False
     discarded: bool = False
+    went_down: bool = False
 
 
 class Board(Struct, frozen=True):
@@ -45,7 +46,7 @@ class Board(Struct, frozen=True):
     main: Pile
     discards: Pile
     melds: tuple[Meld, ...]
-    buys_left: tuple[int, ...]
+    buys_left: tuple[int | None, ...]
     turn: Turn
     offer: Offer | None
     turns_played: int = 0
@@ -59,6 +60,31 @@ class Board(Struct, frozen=True):
 
     def is_down(self, seat: int) -> bool:
         return any(meld.owner == seat for meld in self.melds)
+
+    @property
+    def must_wait_to_lay_off(self) -> bool:
+        return self.turn.went_down and self.ruleset.lay_off == "next_turn"
+
+    @property
+    def may_lay_off(self) -> bool:
+        """Said of the seat on turn, as are the next two."""
+        return self.is_down(self.turn.seat) and not self.must_wait_to_lay_off
+
+    @property
+    def may_swap(self) -> bool:
+        if self.ruleset.swap == "before_down":
+            return not self.is_down(self.turn.seat)
+        return (
+            self.may_lay_off if self.ruleset.swap == "once_down" else self.ruleset.swap != "never"
+        )
+
+    @property
+    def may_take_discard(self) -> bool:
+        return self.ruleset.once_down != "no_discards" or not self.is_down(self.turn.seat)
+
+    def may_buy(self, seat: int) -> bool:
+        barred = self.ruleset.once_down != "free" and self.is_down(seat)
+        return self.buys_left[seat] != 0 and not barred
 
 
 def census(board: Board) -> Counter[str]:

@@ -18,7 +18,7 @@ def line(board: Board, offer: Offer) -> list[int]:
     """The seats that have a say, in the order of their claims."""
     first, seats = board.turn.seat, len(board.hands)
     others = ((first + step) % seats for step in range(1, seats))
-    return [first, *(s for s in others if s != offer.discarder and board.buys_left[s])]
+    return [first, *(s for s in others if s != offer.discarder and board.may_buy(s))]
 
 
 def silent(board: Board, offer: Offer) -> list[int]:
@@ -44,7 +44,10 @@ def answers(board: Board, offer: Offer, seat: int) -> list[type[Answer]]:
     order = line(board, offer)
     asked_behind = any(other in offer.asked for other in order[order.index(seat) + 1 :])
     unprompted: list[type[Answer]] = [] if seat == board.turn.seat else [Buy, Pass]
-    return [*unprompted, Allow, Disallow] if asked_behind else unprompted
+    if not asked_behind:
+        return unprompted
+    may_claim = seat != board.turn.seat or board.may_take_discard
+    return [*unprompted, Allow, Disallow] if may_claim else [Allow]
 
 
 def answer(board: Board, seat: int, move: Answer) -> OfferAnswered:
@@ -83,6 +86,13 @@ def time_out(board: Board, offer: Offer) -> OfferTimedOut:
     return OfferTimedOut(tuple(silent(board, offer)))
 
 
+def no_discards_once_down() -> Refusal:
+    return Refusal(
+        RummyError.NO_DISCARDS_ONCE_DOWN,
+        "At this table, who is down cannot take a discard: draw from the main pile.",
+    )
+
+
 def _no_say(board: Board, offer: Offer, seat: int, move: Answer) -> Refusal:
     if seat in offer.asked + offer.declined:
         return Refusal(
@@ -92,7 +102,12 @@ def _no_say(board: Board, offer: Offer, seat: int, move: Answer) -> Refusal:
     if seat == offer.discarder:
         return Refusal(RummyError.OWN_DISCARD, "You have no say over the card that you discarded.")
     if seat not in line(board, offer):
-        return Refusal(RummyError.NO_BUYS_LEFT, "You have no buys left this round, and so no say.")
+        if board.buys_left[seat] == 0:
+            detail = "You have no buys left this round, and so no say."
+            return Refusal(RummyError.NO_BUYS_LEFT, detail)
+        return Refusal(RummyError.NO_BUYS_ONCE_DOWN, "At this table, who is down cannot buy.")
+    if seat == board.turn.seat and not board.may_take_discard and not isinstance(move, Allow):
+        return no_discards_once_down()
     if isinstance(move, Buy | Pass):
         return Refusal(
             RummyError.ON_TURN_DRAWS,

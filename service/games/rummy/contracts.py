@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from service.games.rummy.moves import Kind
+from service.games.rummy.presets import PRINTED_ROUNDS
 from service.games.words import counted
 
 PRINTED_SIZE: dict[Kind, int] = {"set": 3, "run": 4}
+PRINTED_DEAL = 11
+MOST_ROUNDS = 15
 
 
 class Contract(Struct, frozen=True, cache_hash=True):
@@ -15,7 +18,10 @@ class Contract(Struct, frozen=True, cache_hash=True):
     run_sizes: tuple[int, ...]
     deal: int
     """The cards dealt to each seat."""
-    buys: int
+    buys: int | None
+    """For each seat. None is no limit."""
+    all_out: bool = False
+    """Whether going down takes every card in the hand."""
 
     @property
     def sets(self) -> int:
@@ -42,11 +48,10 @@ class Contract(Struct, frozen=True, cache_hash=True):
         return in_words(self.sets, self.runs)
 
 
-def printed_contracts(buys: int) -> tuple[Contract, ...]:
-    counts = ((2, 0), (1, 1), (0, 2), (3, 0), (2, 1), (1, 2), (0, 3))
+def printed_contracts(buys: int | None) -> tuple[Contract, ...]:
     return tuple(
-        Contract((PRINTED_SIZE["set"],) * sets, (PRINTED_SIZE["run"],) * runs, deal=11, buys=buys)
-        for sets, runs in counts
+        Contract(tuple(each["sets"]), tuple(each["runs"]), PRINTED_DEAL, buys)
+        for each in PRINTED_ROUNDS
     )
 
 

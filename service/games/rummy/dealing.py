@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 
 from service.games.cards import Pile
 from service.games.errors import Invalid, Refusal
 from service.games.rummy.board import Board
-from service.games.rummy.contracts import Contract
+from service.games.rummy.contracts import MOST_ROUNDS
 from service.games.rummy.events import HandsDealt, Opening
 from service.games.rummy.melds import Meld, meld_of
-from service.games.rummy.ruleset import Ruleset, seating
+from service.games.rummy.ruleset import FEWEST_SEATS, Ruleset, seating
 from service.games.shuffle import Shuffler
 from service.games.words import counted
 
@@ -20,12 +20,12 @@ class Position(Struct, frozen=True):
     """The cards of a first round of Rummy. A seat that owns a meld is down."""
 
     hands: tuple[Pile, ...]
-    round: Annotated[int, Meta(ge=1, le=7)] = 1
+    round: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 1
     turn: Annotated[int, Meta(ge=0, le=7)] = 0
     main: Pile = ()
     discards: Pile = ()
     melds: tuple[Meld, ...] = ()
-    buys_left: tuple[Annotated[int, Meta(ge=0, le=99)], ...] | None = None
+    buys_left: tuple[Annotated[int, Meta(ge=0, le=99)] | None, ...] | None = None
     opening: Annotated[Opening | None, Meta(extra={"internal": True})] = None
 
 
@@ -50,9 +50,9 @@ def deal(ruleset: Ruleset, seats: int, last: Board | None, shuffler: Shuffler) -
 
 
 def prepare(ruleset: Ruleset, position: Position) -> tuple[int, HandsDealt]:
-    seats, allowed = len(position.hands), seating(ruleset)
-    if not allowed.fewest <= seats <= allowed.most:
-        raise Invalid("position.hands", f"Needs {allowed.fewest} to {allowed.most} hands.")
+    seats, most = len(position.hands), seating(ruleset).most
+    if not FEWEST_SEATS <= seats <= most:
+        raise Invalid("position.hands", f"Needs {FEWEST_SEATS} to {most} hands.")
     if () in position.hands:
         raise Invalid(f"position.hands.{position.hands.index(())}", "A hand cannot be empty.")
     if position.round > len(ruleset.contracts):
@@ -71,7 +71,7 @@ def prepare(ruleset: Ruleset, position: Position) -> tuple[int, HandsDealt]:
         hands=position.hands,
         main=position.main,
         discards=position.discards,
-        melds=tuple(_checked(meld, n, seats, contract) for n, meld in enumerate(position.melds)),
+        melds=tuple(_checked(ruleset, position, index) for index in range(len(position.melds))),
         buys_left=buys_left,
     )
 
@@ -83,6 +83,7 @@ def position_of(board: Board) -> Position:
         phase="play" if board.turn.phase == "play" else "draw",
         offered=board.offer is not None,
         discarder=board.offer.discarder if board.offer else None,
+        went_down=board.must_wait_to_lay_off or UNSET,
     )
     return Position(
         board.hands,
@@ -96,11 +97,13 @@ def position_of(board: Board) -> Position:
     )
 
 
-def _checked(meld: Meld, index: int, seats: int, contract: Contract) -> Meld:
-    if not 0 <= meld.owner < seats:
+def _checked(ruleset: Ruleset, position: Position, index: int) -> Meld:
+    meld = position.melds[index]
+    fewest = ruleset.contract(position.round).shortest(meld.kind)
+    if not 0 <= meld.owner < len(position.hands):
         raise Invalid(f"position.melds.{index}.owner", "Names a seat with no hand.")
     try:
-        return meld_of(meld.owner, meld.kind, meld.cards, contract.shortest(meld.kind))
+        return meld_of(meld.owner, meld.kind, meld.cards, fewest, ruleset.melding)
     except Refusal as refusal:
         raise Invalid(f"position.melds.{index}.cards", refusal.detail) from None
 

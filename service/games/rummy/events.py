@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from service.games.cards import Card, Pile
 from service.games.game import BoardEvent, Deal, Shuffle, TurnEnd
@@ -17,6 +17,8 @@ class Opening(Struct, frozen=True):
     phase: Literal["draw", "play"] = "draw"
     offered: bool = True
     discarder: int | None = None
+    went_down: bool | UnsetType = UNSET
+    """Stored only where it keeps the seat on turn from laying off."""
 
 
 class HandsDealt(Deal, frozen=True):
@@ -26,7 +28,7 @@ class HandsDealt(Deal, frozen=True):
     main: Pile
     discards: Pile
     melds: tuple[Meld, ...]
-    buys_left: tuple[int, ...]
+    buys_left: tuple[int | None, ...]
 
 
 class Drew(BoardEvent, frozen=True):
@@ -104,6 +106,14 @@ class LaidOff(BoardEvent, frozen=True):
     end: End | None
 
 
+class Swapped(BoardEvent, frozen=True):
+    """A seat put a card in a run, and took the joker that stood for it."""
+
+    seat: int
+    card: Card
+    meld: int
+
+
 class Discarded(TurnEnd, frozen=True):
     """A turn ended. `timed_out` says that the server chose the card."""
 
@@ -134,6 +144,7 @@ PublicEvent = (
     | Discarded
     | TurnBegan
     | TurnTimedOut
+    | Swapped
 )
 """The events that name only cards that lie face up."""
 PlayEvent = Drew | ExtrasTaken | Reshuffled | PublicEvent

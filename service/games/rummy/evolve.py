@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from service.games.cards import Pile, without
+from service.games.cards import JOKER, Pile, without
 from service.games.game import Moment
 from service.games.rummy import events
 from service.games.rummy.board import Board, Offer, Phase, Turn
-from service.games.rummy.melds import extended
+from service.games.rummy.melds import extended, swapped
 from service.games.rummy.ruleset import Ruleset
 from service.games.tuples import put
 
@@ -22,7 +22,7 @@ def begin(ruleset: Ruleset, deal: events.HandsDealt, now: Moment) -> Board:
         deal.discards,
         deal.melds,
         deal.buys_left,
-        Turn(deal.turn, opening.phase, now.time),
+        Turn(deal.turn, opening.phase, now.time, went_down=opening.went_down is True),
         offer=None,
     )
     if opening.offered and deal.discards:
@@ -73,7 +73,10 @@ def evolve(board: Board, event: events.PlayEvent, now: Moment) -> Board:  # noqa
         case events.WentDown():
             laid = tuple(card for meld in event.melds for card in meld.cards)
             hands = _giving(board, event.seat, laid)
-            return replace(board, hands=hands, melds=board.melds + event.melds)
+            turn = replace(board.turn, went_down=True)
+            return replace(board, hands=hands, melds=board.melds + event.melds, turn=turn)
+        case events.Swapped():
+            return _swapped(board, event)
         case events.Reshuffled():
             return replace(board, main=event.main, discards=board.discards[-1:])
         case events.TurnTimedOut():
@@ -100,12 +103,21 @@ def _declined(board: Board, seats: tuple[int, ...], time: int) -> Board:
     return replace(board, turn=turn, offer=offer)
 
 
+def _swapped(board: Board, event: events.Swapped) -> Board:
+    run = swapped(board.melds[event.meld], event.card, board.ruleset.melding)
+    hand = (*without(board.hands[event.seat], (event.card,)), JOKER)
+    return replace(
+        board, hands=put(board.hands, event.seat, hand), melds=put(board.melds, event.meld, run)
+    )
+
+
 def _bought(board: Board, event: events.Bought, time: int) -> Board:
+    left = board.buys_left[event.seat]
     return replace(
         board,
         hands=_taking(board, event.seat, (event.card,)),
         discards=board.discards[:-1],
-        buys_left=put(board.buys_left, event.seat, board.buys_left[event.seat] - 1),
+        buys_left=put(board.buys_left, event.seat, None if left is None else left - 1),
         turn=_in_phase(board.turn, "draw", time),
         offer=None,
         buyer=event.seat,

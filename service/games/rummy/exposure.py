@@ -6,7 +6,7 @@ compared, or a count would tell whether a seat drew a card that it had seen befo
 
 from collections.abc import Sequence
 
-from service.games.cards import Card, Pile
+from service.games.cards import JOKER, Card, Pile
 from service.games.rummy import events
 from service.games.rummy.board import Board
 
@@ -28,21 +28,24 @@ def exposed(board: Board, reverted: Sequence[events.PlayEvent]) -> tuple[Pile, .
                 elif event.uncovered:
                     for cards in seen:
                         cards.append(event.uncovered)
-            case events.Discarded() | events.LaidOff() | events.WentDown():
+            case events.Discarded() | events.LaidOff() | events.WentDown() | events.Swapped():
                 discarded_since += isinstance(event, events.Discarded)
                 for card in _laid_face_up(event):
                     _show_others(seen, event.seat, card, picked_up[event.seat])
+                picked_up[event.seat] += [JOKER] * isinstance(event, events.Swapped)
     return tuple(map(tuple, seen))
 
 
-def _laid_face_up(event: events.Discarded | events.LaidOff | events.WentDown) -> list[Card]:
+def _laid_face_up(
+    event: events.Discarded | events.LaidOff | events.WentDown | events.Swapped,
+) -> list[Card]:
     if isinstance(event, events.WentDown):
         return [card for meld in event.melds for card in meld.cards]
     return [event.card]
 
 
 def _show_others(seen: list[list[Card]], seat: int, card: Card, picked_up: list[Card]) -> None:
-    """Everyone has already seen a card that the seat took from the discard pile."""
+    """Everyone has already seen a card that the seat took from the discard pile or a run."""
     if card in picked_up:
         picked_up.remove(card)
         return

@@ -63,4 +63,9 @@ def _after_discard(board: Board) -> events.TurnBegan | RoundOver:
 
 def _any_card_fits(board: Board) -> bool:
     loose = set(board.main).union(board.discards, *board.hands)
-    return any(melds.places(meld, card) for card in loose for meld in board.melds)
+    melding = board.ruleset.melding
+    if board.ruleset.swap in ("once_down", "any_time") and any(
+        loose.intersection(melds.swaps(meld, melding)) for meld in board.melds
+    ):
+        return True
+    return any(melds.places(meld, card, melding) for card in loose for meld in board.melds)

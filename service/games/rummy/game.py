@@ -17,6 +17,7 @@ from service.games.rummy import (
 )
 from service.games.rummy.board import Board, census
 from service.games.rummy.exposure import exposed
+from service.games.rummy.structured import STRUCTURED_OPTIONS
 
 RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     name="rummy",
@@ -28,6 +29,7 @@ RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     lowest_wins=True,
     has_hands=True,
     options=options.OPTIONS,
+    structured_options=STRUCTURED_OPTIONS,
     options_type=options.Options,
     position_type=dealing.Position,
     board_view=view.RummyBoard,
@@ -35,6 +37,7 @@ RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     events=view.SHOWN,
     refusals=moves.RummyError,
     resolve_options=options.resolve_options,
+    changes_deal=options.changes_deal,
     ruleset=ruleset.resolve,
     seating=ruleset.seating,
     deal=dealing.deal,

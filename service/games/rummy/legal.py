@@ -3,7 +3,7 @@
 from service.games.game import Move
 from service.games.rummy import buying, melds
 from service.games.rummy.board import Board
-from service.games.rummy.moves import Discard, Draw, LayOff
+from service.games.rummy.moves import Discard, Draw, LayOff, Swap
 from service.games.rummy.search import ways_down
 
 
@@ -12,7 +12,8 @@ def legal_moves(board: Board, seat: int) -> list[Move]:
     if seat == board.turn.seat and board.turn.phase == "play":
         return _plays(board, seat)
     if seat == board.turn.seat and board.turn.phase == "draw":
-        moves += [Draw("main"), Draw("discard")] if board.offer else [Draw("main")]
+        both = board.offer and board.may_take_discard
+        moves += [Draw("main"), Draw("discard")] if both else [Draw("main")]
     if offer := board.offer:
         moves += [answer(offer.card, offer.id) for answer in buying.answers(board, offer, seat)]
     return moves
@@ -37,15 +38,23 @@ def prompts(board: Board) -> dict[int, int]:
 
 
 def _plays(board: Board, seat: int) -> list[Move]:
-    hand = board.hands[seat]
+    hand, melding = board.hands[seat], board.ruleset.melding
     cards = dict.fromkeys(hand)
-    discards = [Discard(card) for card in cards]
+    moves: list[Move] = []
     if not board.is_down(seat):
-        return [*ways_down(hand, board.contract, board.ruleset.search_points), *discards]
-    lay_offs = [
-        LayOff(card, index, end)
-        for card in cards
-        for index, meld in enumerate(board.melds)
-        for end in melds.places(meld, card)
-    ]
-    return [*lay_offs, *discards]
+        moves += ways_down(hand, board.contract, board.ruleset.search_points)
+    if board.may_lay_off:
+        moves += [
+            LayOff(card, index, end)
+            for card in cards
+            for index, meld in enumerate(board.melds)
+            for end in melds.places(meld, card, melding)
+        ]
+    if board.may_swap:
+        moves += [
+            Swap(card, index)
+            for index, meld in enumerate(board.melds)
+            for card in melds.swaps(meld, melding)
+            if card in cards
+        ]
+    return [*moves, *map(Discard, cards)]

@@ -42,6 +42,15 @@ class LayOff(Move, frozen=True):
     end: End | None = None
 
 
+class Swap(Move, frozen=True):
+    """Put a natural card in a run where a joker stands for it, and take the joker. Only under the
+    option `swap`.
+    """
+
+    card: Card
+    meld: Index
+
+
 class Discard(Move, frozen=True):
     """End the turn."""
 
@@ -56,7 +65,7 @@ class Answer(Move, frozen=True):
 
 
 class Buy(Answer, frozen=True):
-    """Out of turn, ask for the card on offer, with two extra cards."""
+    """Out of turn, ask for the card on offer, with the extra cards that a buy brings."""
 
 
 class Pass(Answer, frozen=True):
@@ -77,7 +86,7 @@ REPLIES: dict[type[Answer], Reply] = {
     Allow: "allow",
     Disallow: "disallow",
 }
-RummyMove = Draw | GoDown | LayOff | Discard | Buy | Pass | Allow | Disallow
+RummyMove = Draw | GoDown | LayOff | Discard | Buy | Pass | Allow | Disallow | Swap
 
 
 class RummyError(StrEnum):
@@ -108,3 +117,12 @@ class RummyError(StrEnum):
     ALREADY_ANSWERED = auto()
     ON_TURN_DRAWS = auto()
     NOBODY_ASKED = auto()
+    MELD_TOO_LONG = auto()
+    TOO_MANY_WILDS = auto()
+    RUNS_TOO_CLOSE = auto()
+    MUST_USE_EVERY_CARD = auto()
+    LAY_OFF_NEXT_TURN = auto()
+    NO_BUYS_ONCE_DOWN = auto()
+    NO_DISCARDS_ONCE_DOWN = auto()
+    SWAP_NOT_ALLOWED = auto()
+    NOTHING_TO_SWAP = auto()

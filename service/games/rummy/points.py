@@ -1,10 +1,10 @@
 """What cards cost when they are left in a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from service.games.cards import RANK, Card
+from service.games.cards import JOKER, RANK, RANKS, Card
 
 
 class Points(Struct, frozen=True, cache_hash=True):
@@ -17,6 +17,14 @@ class Points(Struct, frozen=True, cache_hash=True):
 
     def total(self, cards: Iterable[Card]) -> int:
         return sum(map(self.of, cards))
+
+    def by_rank(self) -> dict[str, int]:
+        """As the option `points` writes them."""
+        return dict(zip(RANKS, self.ranks, strict=True)) | {JOKER: self.joker}
+
+    def changed(self, by_rank: Mapping[str, int]) -> "Points":
+        now = self.by_rank() | dict(by_rank)
+        return Points(tuple(now[rank] for rank in RANKS), now[JOKER])
 
 
 NUMBER_CARDS = {

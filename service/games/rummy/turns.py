@@ -1,15 +1,20 @@
 """Judging the moves of a turn: a draw, any plays, a discard (rules 5 to 8)."""
 
 from collections import Counter
-from typing import get_args
 
 from service.games.cards import Card, top
 from service.games.errors import Refusal
-from service.games.rummy import buying, events, melds
+from service.games.rummy import buying, events, going_down, melds
 from service.games.rummy.board import Board
-from service.games.rummy.contracts import Contract, in_words
-from service.games.rummy.moves import Answer, Draw, End, GoDown, Kind, LayOff, RummyError, RummyMove
+from service.games.rummy.melding import Melding
+from service.games.rummy.moves import Answer, Draw, End, GoDown, LayOff, RummyError, RummyMove, Swap
 from service.games.words import counted
+
+_WHEN_TO_SWAP = {
+    "never": "This table does not swap jokers.",
+    "before_down": "At this table you can swap only before you go down.",
+    "once_down": "At this table you can swap only when you could lay off.",
+}
 
 
 def decide(board: Board, seat: int, move: RummyMove) -> events.PlayEvent:
@@ -32,6 +37,8 @@ def decide(board: Board, seat: int, move: RummyMove) -> events.PlayEvent:
     _require_held(board, seat, [move.card])
     if isinstance(move, LayOff):
         return _lay_off(board, seat, move)
+    if isinstance(move, Swap):
+        return _swap(board, seat, move)
     return events.Discarded(seat, timed_out=False, card=move.card)
 
 
@@ -48,6 +55,8 @@ def _draw(board: Board, move: Draw) -> events.PlayEvent:
         raise Refusal(RummyError.ALREADY_DRAWN, "You have drawn. A discard ends your turn.")
     if move.source == "main":
         return draw_from_main(board)
+    if not board.may_take_discard:
+        raise buying.no_discards_once_down()
     if not board.discards:
         raise Refusal(
             RummyError.DISCARD_PILE_EMPTY, "The discard pile is empty: draw from the main pile."
@@ -64,42 +73,52 @@ def _go_down(board: Board, seat: int, move: GoDown) -> events.WentDown:
         raise Refusal(
             RummyError.ALREADY_DOWN, "You are down, and lay no further melds: lay off instead."
         )
-    kinds = [group.kind for group in move.melds]
-    contract, sets, runs = board.contract, kinds.count("set"), kinds.count("run")
-    if (sets, runs) != (contract.sets, contract.runs):
-        raise Refusal(
-            RummyError.WRONG_CONTRACT,
-            f"Round {board.round} needs {contract}; this is {in_words(sets, runs)}.",
-        )
+    going_down.require_kinds(move, board.contract, board.round)
     _require_held(board, seat, [card for group in move.melds for card in group.cards])
-    sizes = _paired_sizes(move, contract)
-    laid = (melds.meld_of(seat, g.kind, g.cards, sizes[n]) for n, g in enumerate(move.melds))
-    return events.WentDown(seat, tuple(laid))
-
-
-def _paired_sizes(move: GoDown, contract: Contract) -> dict[int, int]:
-    """The size that each meld must reach, by its index. The longest meld takes the largest."""
-    sizes = {kind: iter(contract.sizes(kind)) for kind in get_args(Kind)}
-    longest_first = sorted(enumerate(move.melds), key=lambda each: -len(each[1].cards))
-    return {index: next(sizes[group.kind]) for index, group in longest_first}
+    held, melding = len(board.hands[seat]), board.ruleset.melding
+    return events.WentDown(seat, going_down.laid(seat, move, held, board.contract, melding))
 
 
 def _lay_off(board: Board, seat: int, move: LayOff) -> events.LaidOff:
     if not board.is_down(seat):
         raise Refusal(RummyError.NOT_DOWN, "You can lay off only once you have gone down.")
-    if move.meld >= len(board.melds):
+    if not board.may_lay_off:
         raise Refusal(
-            RummyError.NO_SUCH_MELD,
-            f"There is no meld {move.meld}: they are numbered 0 to {len(board.melds) - 1}.",
+            RummyError.LAY_OFF_NEXT_TURN,
+            "At this table you can lay off only from the turn after you go down.",
         )
-    return events.LaidOff(seat, move.card, move.meld, _end(board.melds[move.meld], move))
+    end = _end(_meld(board, move.meld), move, board.ruleset.melding)
+    return events.LaidOff(seat, move.card, move.meld, end)
 
 
-def _end(meld: melds.Meld, move: LayOff) -> End | None:
-    places, written = melds.places(meld, move.card), " ".join(meld.cards)
+def _swap(board: Board, seat: int, move: Swap) -> events.Swapped:
+    if not board.may_swap:
+        raise Refusal(RummyError.SWAP_NOT_ALLOWED, _WHEN_TO_SWAP[board.ruleset.swap])
+    meld = _meld(board, move.meld)
+    if move.card not in melds.swaps(meld, board.ruleset.melding):
+        if meld.kind == "set":
+            why = "Jokers are swapped out of runs, and never out of sets."
+        elif move.card in board.ruleset.melding.wilds:
+            why = f"{move.card} is wild, and only a natural card takes a joker's place."
+        else:
+            why = f"No joker stands for {move.card} in {' '.join(meld.cards)}."
+        raise Refusal(RummyError.NOTHING_TO_SWAP, why)
+    return events.Swapped(seat, move.card, move.meld)
+
+
+def _meld(board: Board, index: int) -> melds.Meld:
+    if index >= len(board.melds):
+        known = f"they are numbered 0 to {len(board.melds) - 1}" if board.melds else "none is laid"
+        raise Refusal(RummyError.NO_SUCH_MELD, f"There is no meld {index}: {known}.")
+    return board.melds[index]
+
+
+def _end(meld: melds.Meld, move: LayOff, melding: Melding) -> End | None:
+    places, written = melds.places(meld, move.card, melding), " ".join(meld.cards)
     if not places:
-        needed = " or ".join(melds.openings(meld).values()) or "no more cards"
-        takes = "cards of its rank" if meld.kind == "set" else needed
+        wanted = melds.openings(meld, melding).values()
+        needed = " or ".join("a wild card" if c in melding.wilds else c for c in wanted)
+        takes = "cards of its rank" if meld.kind == "set" else needed or "no more cards"
         raise Refusal(
             RummyError.CARD_DOES_NOT_FIT,
             f"{move.card} does not fit {written}: that {meld.kind} takes {takes}.",

@@ -13,19 +13,26 @@ from service.games.rummy.ruleset import Ruleset
 
 
 class Contract(Struct, frozen=True):
-    """The sets and runs that going down takes."""
+    """The sets and runs that going down takes, and the fewest cards of each. With `all_out` it
+    takes every card in the hand.
+    """
 
     sets: int
     runs: int
+    set_sizes: tuple[int, ...]
+    run_sizes: tuple[int, ...]
+    all_out: bool
 
 
 class HandView(Struct, frozen=True):
-    """`cards`, in the order received, is null for a hand that the caller may not see."""
+    """`cards`, in the order received, is null for a hand that the caller may not see.
+    `buys_left` is null at a table with no limit.
+    """
 
     count: int
     cards: Pile | None
     down: bool
-    buys_left: int
+    buys_left: int | None
 
 
 class OfferView(Struct, frozen=True):
@@ -143,7 +150,9 @@ def show(ruleset: Ruleset, event: events.HandsDealt | events.PlayEvent, sight: S
 
 def _contract(ruleset: Ruleset, round_number: int) -> Contract:
     contract = ruleset.contract(round_number)
-    return Contract(contract.sets, contract.runs)
+    return Contract(
+        contract.sets, contract.runs, contract.set_sizes, contract.run_sizes, contract.all_out
+    )
 
 
 def _hands(cards: Board | events.HandsDealt, sight: Sight) -> tuple[HandView, ...]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from service.games.cards import ACE, JOKER, RANK, SUITS, Card, Pile, card_of, without
 from service.games.rummy.contracts import Contract
-from service.games.rummy.melds import HIGH_ACE, Meld, extended, openings
+from service.games.rummy.melding import HIGH_ACE
+from service.games.rummy.melds import Meld, extended, openings
 from service.games.rummy.moves import End, GoDown, LayOff
 from service.games.rummy.points import Points
 from service.games.rummy.search import ways_down
