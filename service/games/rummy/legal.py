@@ -42,7 +42,7 @@ def _plays(board: Board, seat: int) -> list[Move]:
     cards = dict.fromkeys(hand)
     moves: list[Move] = []
     if not board.is_down(seat):
-        moves += ways_down(hand, board.contract, board.ruleset.search_points)
+        moves += ways_down(hand, board.contract, board.ruleset.search_points, melding)
     if board.may_lay_off:
         moves += [
             LayOff(card, index, end)

@@ -11,7 +11,9 @@ from functools import lru_cache
 from itertools import combinations, islice
 
 from service.games.cards import JOKER, RANK, RANKS, Card, Pile, without
+from service.games.rummy.any_way import any_way
 from service.games.rummy.contracts import Contract
+from service.games.rummy.melding import PRINTED_MELDING, Melding
 from service.games.rummy.melds import Meld, extended, openings, run_windows
 from service.games.rummy.moves import GoDown, Group
 from service.games.rummy.points import Points
@@ -26,8 +28,12 @@ _Sizes = tuple[int, ...]
 """Of the melds that are still to be found, longest first."""
 
 
-def ways_down(hand: Pile, contract: Contract, points: Points) -> tuple[GoDown, ...]:
+def ways_down(
+    hand: Pile, contract: Contract, points: Points, melding: Melding = PRINTED_MELDING
+) -> tuple[GoDown, ...]:
     """A few ways, the one that leaves fewest points first. Empty only if there is none."""
+    if melding != PRINTED_MELDING or contract.all_out:
+        return any_way(tuple(sorted(hand)), contract, melding)
     return _ways_down(tuple(sorted(hand)), contract, points)
 
 
