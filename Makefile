@@ -72,7 +72,7 @@ $(BIN)/pip:
 $(OLDEST)/.installed: .venv/.dev
 	$(BIN)/uv venv -q --clear --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: -c constraints.txt \
-		openapi-spec-validator psutil pytest pytest-xdist requests
+		openapi-spec-validator psutil pytest pytest-timeout pytest-xdist requests
 	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: --resolution lowest-direct \
 		--upgrade --compile-bytecode -r pyproject.toml -e . \
 		'$(shell grep -o 'hatchling>=[0-9.]*' pyproject.toml)'

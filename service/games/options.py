@@ -7,7 +7,7 @@ with `_ms` for `_seconds`, because a fraction has no single spelling in JSON and
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from service.games.errors import Invalid
 
@@ -135,6 +135,13 @@ def resolve(kind: type[S], definitions: Iterable[Option], given: Given) -> S:
             for each in definitions
         }
     )
+
+
+def storable(options: S) -> S:
+    """msgspec leaves a default out only if it is the very object, and a caller's text never is."""
+    defaults = {each.name: each.default for each in structs.fields(options)}
+    same = {name: each for name, each in defaults.items() if getattr(options, name) == each}
+    return structs.replace(options, **same)
 
 
 def as_given(

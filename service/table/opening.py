@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from service.games.errors import Invalid
 from service.games.game import AnyGame
-from service.games.options import Given, as_given, resolve
+from service.games.options import Given, as_given, resolve, storable
 from service.games.registry import VERSIONS
 from service.games.shuffle import commitment
 from service.table.editions import EDITIONS
@@ -33,8 +33,8 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
     known |= {option.name for option in game.structured_options}
     if unknown := sorted(plan.options.keys() - known):
         raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
-    game_options = game.resolve_options(plan.options)
-    table_options = resolve(TableOptions, TABLE_OPTIONS, plan.options)
+    game_options = storable(game.resolve_options(plan.options))
+    table_options = storable(resolve(TableOptions, TABLE_OPTIONS, plan.options))
     dealt_as_ever = table_options.shuffle == "by_event" and not game.changes_deal(game_options)
     return TableOpened(
         format=1 if dealt_as_ever else 2,

@@ -89,13 +89,13 @@ def test_serve_names_a_full_disk_is_backed_up_and_goes_on(disk, tmp_path):
     refused = disk.run(*serve[len(disk.enter) :])
     assert refused.returncode == 1
     assert f"The disk of {data}/redis is full" in refused.stderr
-    before = disk.lists()
+    before = disk.listing()
     assert disk.run(*backup).returncode == 0
-    assert disk.lists() == before
+    assert disk.listing() == before
     assert (
         "No space left" in disk.run(*command_line("backup", data / "b", "--data-dir", data)).stderr
     )
-    assert disk.lists() == before
+    assert disk.listing() == before
 
     assert processes.cardtable("restore", file, "--data-dir", tmp_path / "new").returncode == 0
     with processes.serve("--data-dir", tmp_path / "new") as server:

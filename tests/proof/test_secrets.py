@@ -104,6 +104,7 @@ class Witness:
             if (view := self.ask("get_game"))["undo"]:
                 voter = self.players[view["waiting_for"][0]]
                 self.ask("vote_on_undo", {"approve": False}, voter, {"undo": view["undo"]["id"]})
+                head = self.ask("get_game")["seq"]
             self.node.now += 30_000
         for name, ticket in passes:
             self.covered.add(name)

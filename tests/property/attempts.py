@@ -32,6 +32,7 @@ def _rummy(board, seat):
         yield rummy.Discard(card)
         for meld, end in product(range(len(board.melds) + 1), (None, "low", "high")):
             yield rummy.LayOff(card, meld, end)
+        yield from (rummy.Swap(card, meld) for meld in range(len(board.melds) + 1))
     ids = [None, 0, board.offer.id] if board.offer else [None]
     for answer, card, offer in product(rummy.REPLIES, (*board.discards[-2:], "JK"), ids):
         yield answer(card, offer)

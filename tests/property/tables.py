@@ -1,12 +1,12 @@
 """Random tables and histories: any game, options and seats, with table commands mixed in."""
 
+import random
 from contextlib import suppress
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from service.games.errors import Problem
-from service.games.options import FEWEST_SECONDS
 from service.table import schedule
 from service.table.commands import (
     CLOCK,
@@ -25,6 +25,7 @@ from service.table.commands import (
 )
 from service.table.options import TABLE_OPTIONS
 from tests.support.driver import HOST, INVITE, Driver
+from tests.support.options import any_options
 
 
 def seeded(examples):
@@ -37,23 +38,9 @@ def seeded(examples):
     )
 
 
-def values(option):
-    """Anything that the option's definition allows. Short times make clocks run out in play."""
-    if option.type == "boolean":
-        return st.booleans()
-    if option.choices:
-        return st.sampled_from(option.choices)
-    if option.type == "integer":
-        numbers = st.integers(int(option.minimum), int(option.maximum))
-    else:
-        fewest = max(option.minimum, FEWEST_SECONDS)
-        numbers = st.sampled_from([option.minimum, fewest + 0.4, fewest + 3, option.maximum])
-    return numbers | st.none() if option.nullable else numbers
-
-
 @st.composite
 def started_tables(draw, game):
-    options = {option.name: draw(values(option)) for option in game.options + TABLE_OPTIONS}
+    options = any_options(game, random.Random(draw(st.integers(0, 2**32))), TABLE_OPTIONS)
     seating = game.seating(game.ruleset_for(options))
     seats = draw(st.integers(seating.fewest, seating.most))
     table = Driver(game.name, options, seed=str(draw(st.integers(0, 2**32))), max_seats=seats)

@@ -1,5 +1,6 @@
 """What holds for every game in the registry, under any options, whatever happens at its table."""
 
+import random
 from collections import Counter
 from itertools import islice, pairwise
 
@@ -17,11 +18,13 @@ from service.table.audience import BROADCAST, PUBLIC, Audience
 from service.table.commands import Command, TableError, Unpause
 from service.table.decide import decide
 from service.table.evolve import evolve
+from service.table.options import TABLE_OPTIONS
 from service.table.show import SHOWN, show
 from service.table.view import view
 from tests.property.attempts import attempts
 from tests.property.tables import history, played, seeded, started_tables, table_command
-from tests.support.driver import house_rules
+from tests.support.driver import Driver, house_rules
+from tests.support.options import any_options
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -95,6 +98,16 @@ def test_stored_log_folds_to_the_live_state_and_decides_the_same_again(game, dat
             assert again == table.steps[index : index + len(again)]
         folded = evolve(folded, record)
         assert (folded, folded.seq) == (step.table, index + 1)
+
+
+@seeded(100)
+@given(seed=st.integers())
+def test_a_views_options_make_the_same_table_and_no_default_is_stored(game, seed):
+    table = Driver(game, any_options(game, random.Random(seed), TABLE_OPTIONS))
+    again = Driver(game, msgspec.json.decode(msgspec.json.encode(table.view().options)))
+    stored = codec.canonical(table.records[0])
+    assert codec.canonical(again.records[0]) == stored
+    assert codec.decode(stored, None) == table.records[0]
 
 
 @seeded(15)

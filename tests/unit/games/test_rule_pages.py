@@ -19,7 +19,10 @@ PAGES = {
 
 
 def page(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    """With its part of the page of house rules."""
+    house_rules = (DOCS / "house-rules.md").read_text(encoding="utf-8").split("\n## ")
+    own = [part for part in house_rules if name in GAMES and part.startswith(GAMES[name].title)]
+    return "\n".join([(DOCS / f"{name}.md").read_text(encoding="utf-8"), *own])
 
 
 @pytest.mark.parametrize("name", PAGES)

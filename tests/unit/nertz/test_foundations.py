@@ -81,7 +81,7 @@ def test_first_of_two_racing_moves_lands_and_the_other_changes_nothing():
         ("foundation:0", "work:0"),
         ("stock", "work:0"),
         ("nertz", "waste"),
-        ("nertz", "work:4"),
+        ("nertz", "work:6"),
         ("nertz", "foundation:-1"),
         ("nertz", "foundation\n"),
         ("nertz", "work:0\n"),
