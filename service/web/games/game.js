@@ -9,16 +9,17 @@
  * @property {URL} stylesheet
  * @property {Card[]} emblem  The cards that stand for it on the home page.
  * @property {{seats: number, options: Record<string, OptionValue>}} quickTable
- * @property {[heading: string, text: string][]} howToPlay
+ * @property {(view: View) => [heading: string, text: string][]} howToPlay
+ *   This table's game, with its house rules. In the lobby the view has no board.
  * @property {[keys: string, does: string][]} keys
  * @property {Record<string, string>} endings  Each `round_result`, in words.
  * @property {(view: View) => string} status  Whose move it is, while a round is being played.
  * @property {(event: GameEvent, view: View) => string | null} describe
  *   One of the game's events in words, or null if it is not worth a line.
- * @property {(view: View, log: GameEvent[]) => string} [ending]
+ * @property {(view: View, log: GameEvent[]) => string} ending
  *   Who ended the round and how. `log` has its latest events, and may be empty.
- * @property {(view: View, seat: number) => Sum} [sum]  How a seat came by its score for the round.
- * @property {Guide} [guide]
+ * @property {(view: View, seat: number) => Sum} sum  How a seat came by its score for the round.
+ * @property {Guide} guide
  * @property {(root: HTMLElement, play: Play | null) => Show} createBoard
  *   Without `play`, as in a replay, the board has no controls and no clocks.
  */

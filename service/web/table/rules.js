@@ -18,7 +18,7 @@ export function openRules(setting, view) {
     h(
       "div.prose",
       {},
-      howToPlay.map(([heading, text]) => h("p", {}, h("strong", {}, `${heading}. `), text)),
+      howToPlay(view).map(([heading, text]) => h("p", {}, h("strong", {}, `${heading}. `), text)),
       h("h3", {}, "At this table"),
       h("p.hint", {}, "Where an option differs from the text above, the option holds."),
       optionList(setting, view, "all"),

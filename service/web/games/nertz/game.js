@@ -2,7 +2,7 @@
 
 import { createBoard } from "./board.js";
 import { guide } from "./guide.js";
-import { HOW_TO_PLAY, KEYS } from "./help.js";
+import { howToPlay, KEYS } from "./help.js";
 import { describe, ENDINGS, ending, status, sum } from "./words.js";
 
 /** @type {Game} */
@@ -10,7 +10,7 @@ export const game = {
   stylesheet: new URL("board.css", import.meta.url),
   emblem: ["AS", "2S", "3S", "QH", "JC"],
   quickTable: { seats: 4, options: {} },
-  howToPlay: HOW_TO_PLAY,
+  howToPlay,
   keys: KEYS,
   endings: ENDINGS,
   status,

@@ -9,13 +9,10 @@ import { shortName, shortNames } from "../../cards/names.js";
 import { nameOf } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
 
-const PENALTY = 2;
-const COST = `Each card left in a Nertz pile costs ${PENALTY}.`;
-
 export const ENDINGS = {
-  nertz_called: `Nertz was called. ${COST}`,
-  no_progress_possible: `No card could be played any more. ${COST}`,
-  rotations_used_up: `The stocks shifted three times with no progress. ${COST}`,
+  nertz_called: "Nertz was called.",
+  no_progress_possible: "No card could be played any more.",
+  rotations_used_up: "The stocks shifted three times with no progress.",
 };
 
 /**
@@ -25,9 +22,8 @@ export const ENDINGS = {
 export function ending(view, log) {
   switch (view.round_result) {
     case "nertz_called": {
-      const emptied = view.board.layouts.flatMap((each, seat) => (each.nertz_count ? [] : seat));
       const call = log.findLast((event) => event.type === "nertz_called");
-      const seat = call?.seat ?? (emptied.length === 1 ? emptied[0] : null);
+      const seat = call?.seat ?? callerOf(view);
       if (seat === null) return "Nertz was called.";
       const [who, whose] = seat === view.you ? ["You", "your"] : [nameOf(view, seat), "their"];
       return `${who} emptied ${whose} Nertz pile and called Nertz.`;
@@ -50,8 +46,21 @@ export function sum(view, seat) {
   const { played, nertz_count: left } = view.board.layouts[seat];
   /** @type {Sum["parts"]} */
   const parts = [[`${counted(played, "card")} on the foundations`, played]];
-  if (left) parts.push([`${left} left in the Nertz pile`, -PENALTY * left]);
+  const [penalty, bonus] = [view.options.nertz_penalty, view.options.call_bonus].map(Number);
+  if (left && penalty) parts.push([`${left} left in the Nertz pile`, -penalty * left]);
+  if (bonus && callerOf(view) === seat) parts.push(["Calling Nertz", bonus]);
   return { parts };
+}
+
+/**
+ * The seat that called, if the view tells. Of several with an empty pile, only a bonus marks it.
+ * @param {NertzView} view
+ */
+function callerOf({ board: { layouts }, seats, round_result }) {
+  if (round_result !== "nertz_called") return null;
+  const emptied = [...layouts.keys()].filter((seat) => !layouts[seat].nertz_count);
+  if (emptied.length === 1) return emptied[0];
+  return emptied.find((seat) => Number(seats[seat].scores.at(-1)) > layouts[seat].played) ?? null;
 }
 
 /** @param {NertzView} view */
@@ -59,7 +68,11 @@ export function status(view) {
   if (view.deadline?.kind === "countdown") return "Get ready";
   const { layouts } = view.board;
   const empty = layouts.findIndex((layout) => !layout.nertz_count);
-  if (view.you !== null && !layouts[view.you].nertz_count) return "Call Nertz!";
+  if (view.you !== null && !layouts[view.you].nertz_count) {
+    return view.options.call_bonus
+      ? `Call Nertz for ${view.options.call_bonus} more!`
+      : "Call Nertz!";
+  }
   if (empty >= 0) return `${nameOf(view, empty)} can call Nertz`;
   const stuck = layouts.filter((layout) => layout.stuck).length;
   return stuck ? `${stuck} of ${layouts.length} stuck` : "Everyone plays";

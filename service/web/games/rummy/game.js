@@ -2,7 +2,7 @@
 
 import { createBoard } from "./board.js";
 import { guide } from "./guide.js";
-import { HOW_TO_PLAY, KEYS } from "./help.js";
+import { howToPlay, KEYS } from "./help.js";
 import { ending, sum } from "./results.js";
 import { describe, ENDINGS, status } from "./words.js";
 
@@ -11,7 +11,7 @@ export const game = {
   stylesheet: new URL("board.css", import.meta.url),
   emblem: ["9D", "TD", "JK", "QD", "KD"],
   quickTable: { seats: 4, options: { turn_seconds: null, buy_seconds: 8 } },
-  howToPlay: HOW_TO_PLAY,
+  howToPlay,
   keys: KEYS,
   endings: ENDINGS,
   status,

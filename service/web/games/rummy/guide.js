@@ -150,7 +150,7 @@ export const guide = {
       ({ board }) => board.turn > 0 || board.phase === "play" || board.main_count < MAIN.length,
     ),
     until(({ board }) => board.turn > 0 || board.main_count < MAIN.length - 1),
-    until((view) => view.board.hands[0].buys_left < BUYS || isDown(view)),
+    until((view) => view.board.hands[0].buys_left !== BUYS || isDown(view)),
     until(isDown),
     until((view) => isDown(view) && view.board.hands[0].count <= 1),
     until(() => false),

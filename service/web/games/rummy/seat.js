@@ -9,6 +9,7 @@ import { h } from "../../ui/dom.js";
 import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
 import { layOffLabel, meldLabel } from "./places.js";
+import { optionsOf } from "./rules.js";
 
 /**
  * @param {RummyView} view
@@ -17,7 +18,8 @@ import { layOffLabel, meldLabel } from "./places.js";
  */
 export function seatOf(view, seat, player) {
   const { hands, melds, offer, turn } = view.board;
-  const { count, cards, buys_left: buys } = hands[seat];
+  const { count, cards, down, buys_left: buys } = hands[seat];
+  const buying = buys !== null && !(down && optionsOf(view).once_down !== "free");
   const own = seat === view.you;
   const backs = Array.from({ length: count }, () => back());
   return h(
@@ -35,7 +37,7 @@ export function seatOf(view, seat, player) {
       nameplate(view, seat),
       offer?.asked.includes(seat) && h("span.tag.lit", {}, "buying"),
       offer?.declined.includes(seat) && h("span.tag", {}, "passed"),
-      h("span.facts", {}, `${counted(count, "card")} · ${counted(buys, "buy")}`),
+      h("span.facts", {}, counted(count, "card"), buying && ` · ${counted(buys, "buy")}`),
     ),
     !own && (cards ? fan(cards, { class: "held" }) : h("span.fan.held.backs", {}, backs)),
     h(

@@ -1,10 +1,27 @@
 /** @import { Card, View } from "../../api/types.js" */
 
 /**
- * @typedef {{sets: number, runs: number}} Contract
+ * @typedef {{set_sizes: number[], run_sizes: number[], all_out: boolean}} Contract
+ * @typedef {{sets: number[], runs: number[], deal: number, all_out: boolean, buys: number | null}} Round
  * @typedef {{kind: "set" | "run", cards: Card[]}} Group
  * @typedef {{kind: Group["kind"], size: number}} Need  A meld of the contract, and its least size.
- * @typedef {{count: number, cards: Card[] | null, down: boolean, buys_left: number}} SeatHand
+ * @typedef {{count: number, cards: Card[] | null, down: boolean, buys_left: number | null}} SeatHand
+ *
+ * @typedef {object} Options  `contracts` and `points` may be left out where they are as printed.
+ * @property {number} rounds
+ * @property {Round[]} [contracts]
+ * @property {Record<string, number>} [points]
+ * @property {"face" | "five"} number_cards
+ * @property {number | null} buys
+ * @property {number} buy_cards
+ * @property {"free" | "no_buys" | "no_discards"} once_down
+ * @property {boolean} wild_twos
+ * @property {"high_or_low" | "high"} aces
+ * @property {"any" | "half" | "fewer"} wild_limit
+ * @property {boolean} exact_melds
+ * @property {number} run_gap
+ * @property {"at_once" | "next_turn"} lay_off
+ * @property {"never" | "before_down" | "once_down" | "any_time"} swap
  *
  * @typedef {object} Board  `main` and `discards` are there only where every card shows.
  * @property {Contract} contract

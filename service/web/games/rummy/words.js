@@ -8,6 +8,8 @@ import { longName, shortName, shortNames } from "../../cards/names.js";
 import { nameOf, namesOf } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
 
+export const USUAL_SIZE = { set: 3, run: 4 };
+
 /** @type {Record<string, string>} */
 export const ENDINGS = {
   went_out: "A hand was emptied.",
@@ -25,8 +27,33 @@ const ANSWERS = {
 };
 
 /** @param {Contract} contract */
-export function contractName({ sets, runs }) {
-  return [sets && counted(sets, "set"), runs && counted(runs, "run")].filter(Boolean).join(" and ");
+export function contractName({ set_sizes, run_sizes, all_out }) {
+  return meldsName(set_sizes, run_sizes, String) + (all_out ? ", all out" : "");
+}
+
+/**
+ * "2 sets and 1 run of 5". A size is named where it is not the usual one.
+ * @param {number[]} sets  Their sizes.
+ * @param {number[]} runs
+ * @param {(count: number) => string} written
+ */
+export function meldsName(sets, runs, written) {
+  /**
+   * @param {Group["kind"]} kind
+   * @param {number[]} sizes
+   */
+  const names = (kind, sizes) =>
+    [...new Set(sizes)].map((size, _, distinct) => {
+      const count = sizes.filter((each) => each === size).length;
+      const usual = size === USUAL_SIZE[kind] && distinct.length === 1;
+      return `${written(count)} ${kind}${count > 1 ? "s" : ""}${usual ? "" : ` of ${size}`}`;
+    });
+  return listed([...names("set", sets), ...names("run", runs)]);
+}
+
+/** @param {number} count  From 1 to 10. */
+export function spelt(count) {
+  return "one two three four five six seven eight nine ten".split(" ")[count - 1];
 }
 
 /** @param {string} rank  A rank, or a card of it. */
@@ -77,6 +104,7 @@ export function describe(event, view) {
     case "bought":
       return `${who} buys ${card}`;
     case "extras_taken":
+      if (!event.count) return null;
       return `${who} takes ${event.cards?.length ? shortNames(event.cards) : counted(event.count, "card")} with the buy`;
     case "reshuffled":
       return "The discards are shuffled to be the main pile";
@@ -84,6 +112,8 @@ export function describe(event, view) {
       return `${who} goes down with ${event.melds.map(meldName).join(" and ")}`;
     case "laid_off":
       return `${who} lays off ${card}`;
+    case "swapped":
+      return `${who} swaps ${card} for a joker`;
     case "discarded":
       return `${who} discards ${card}`;
     case "turn_timed_out":
