@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from service.table.opening import Plan
+from service.table.opening import Plan, opened
 from workers.arena import intervals
 from workers.arena.faults import BadEntry
 from workers.arena.intervals import Interval
@@ -29,12 +29,13 @@ class Standing(Struct, frozen=True):
 
 class Match:
     def __init__(self, plan: Plan, entrants: Sequence[Entrant], games: int, seed: int) -> None:
-        """`games` is rounded up to whole deals. Raises `BadEntry`."""
-        seating = plan.game.seating(plan.game.ruleset_for(plan.options))
+        """`games` is rounded up to whole deals. Raises `BadEntry`, or `Invalid` for an option."""
+        checked = opened(plan, game_id="arena", host="arena", seed="arena", invite="arena")
+        seating = plan.game.seating(plan.game.ruleset(checked.game_options))
         if not seating.fewest <= len(entrants) <= seating.most:
             raise BadEntry(
                 f"{plan.game.title} takes {seating.fewest} to {seating.most} bots, "
-                f"not {len(entrants)}."
+                f"not {len(entrants)}{', with these options' if plan.options else ''}."
             )
         self._plan, self._entrants, self._seed = plan, list(entrants), seed
         self.games = games + -games % len(entrants)

@@ -1,8 +1,9 @@
 """One game between bots, from the deal to the last score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from service.games.errors import Problem
 from service.games.game import Action, Move
@@ -31,11 +32,18 @@ class Entrant(Struct, frozen=True):
 
 def play(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
     """The ended table, with the entrants seated in order and at one pace. Raises `BotFault`."""
+    *_, table = rounds(plan, entrants, seed)
+    return table
+
+
+def rounds(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Iterator[Table]:
+    """The table at the end of each round."""
     table = _started(plan, entrants, seed)
     movers = [entrant.take_seat(seat) for seat, entrant in enumerate(entrants)]
     while tick := schedule.next_tick(table):
         turn = schedule.next_bot(table)
         if table.status == "break":
+            yield table
             table = _dealt(table, tick.at)
         elif turn is None or tick.at <= turn.at:
             table = _after(table, CLOCK, Tick(), tick.at)
@@ -47,15 +55,24 @@ def play(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
                 body = json.encode(move).decode()
                 cause = f"played {body}, which was refused ({refusal.code}): {refusal.detail}"
                 raise BotFault(entrants[turn.seat].name, cause, table, turn.seat) from None
-    return table
+    yield table
 
 
 def _started(plan: Plan, entrants: Sequence[Entrant], seed: str) -> Table:
-    event = opened(plan, game_id=f"arena-{seed}", host="arena", seed=seed, invite="arena")
+    # With no break the table would deal for itself, and not as `_dealt` does.
+    options = {name: value for name, value in plan.options.items() if name != "break_seconds"}
+    event = opened(
+        replace(plan, options=options),
+        game_id=f"arena-{seed}",
+        host="arena",
+        seed=seed,
+        invite="arena",
+    )
     table = evolve(None, Record(0, _command_id(0), _HOST, None, event, more=False))
     pace = usual_pace(plan.game, "normal")
     for seat, entrant in enumerate(entrants):
-        table = _after(table, _HOST, AddBot(entrant.level, pace, seat), 0)
+        for _ in range(table.setup.seating.places):
+            table = _after(table, _HOST, AddBot(entrant.level, pace, seat), 0)
     return _after(table, _HOST, Start(), 0)
 
 
