@@ -10,6 +10,7 @@ from service.table.show import events_seen_by
 from tests.support.driver import rummy
 from tests.unit.bots.playing import LEVELS, choice, seated, turns
 from tests.unit.rummy.contracts import CONTRACTS, PRINTED
+from workers.bots.rummy.goal import Goal
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.memory import Memory
 from workers.bots.rummy.plans import missing
@@ -33,9 +34,11 @@ def test_missing_is_the_fewest_jokers_that_would_complete_the_contract():
     for _ in range(150):
         hand = tuple(chance.sample([*DECK * 2, JOKER, JOKER], 12))
         contract = chance.choice(CONTRACTS)
-        short = missing(hand, contract)
-        assert ways_down(hand + (JOKER,) * short, contract, PRINTED.points)
-        assert not short or not ways_down(hand + (JOKER,) * (short - 1), contract, PRINTED.points)
+        short = missing(hand, Goal.of(contract, PRINTED.melding, len(hand)))
+        assert ways_down(hand + (JOKER,) * short, contract, PRINTED.points, PRINTED.melding)
+        assert not short or not ways_down(
+            hand + (JOKER,) * (short - 1), contract, PRINTED.points, PRINTED.melding
+        )
 
 
 @SOUND

@@ -15,6 +15,7 @@ from workers.bots.nertz.lookahead import Lookahead
 from workers.bots.nertz.memory import Memory
 from workers.bots.nertz.tableau import Tableau
 
+_PRINTED_PENALTY = 2
 _NOTICED = {
     Feature.NERTZ_TO_FOUNDATION: 0.8,
     Feature.NERTZ_TO_SPACE: 0.9,
@@ -42,7 +43,7 @@ def easy(view: View, board: NertzBoard, memory: Memory, rng: Random) -> Move:
 def normal(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     """The play that gains most at once. Memory only tells it when it is stuck."""
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
-    if nertz is None:
+    if nertz is None and not (_piles_cost_little(memory) and _calling_loses(view, board, memory)):
         return CallNertz()
     rated = {}
     for play in _plays(view, memory):
@@ -90,10 +91,16 @@ def _flipping_may_help(tableau: Tableau, memory: Memory) -> bool:
     return any(card is None or tableau.has_place(card) for card in memory.coming())
 
 
+def _piles_cost_little(memory: Memory) -> bool:
+    """An empty Nertz pile is then no sign of a lead, so even `normal` counts before it calls."""
+    return memory.ruleset.nertz_penalty < _PRINTED_PENALTY
+
+
 def _calling_loses(view: View, board: NertzBoard, memory: Memory) -> bool:
     """Whether the call would end the game with another seat ahead."""
     totals = [
         each.total + score(memory.ruleset, layout.played, layout.nertz_count)
         for each, layout in zip(view.seats, board.layouts, strict=True)
     ]
+    totals[memory.seat] += memory.ruleset.call_bonus
     return is_last_round(memory.ruleset, view.round, totals) and totals[memory.seat] < max(totals)

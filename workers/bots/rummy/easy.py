@@ -2,18 +2,18 @@
 
 from random import Random
 
-from service.games.cards import JOKER
 from service.games.game import Move
 from service.games.rummy.moves import Discard, Draw, GoDown, LayOff
 from service.table.view import View
-from workers.bots.rummy.hand import naturals
-from workers.bots.rummy.offers import reply
+from workers.bots.rummy.offers import has_room_for, must_grow, reply
 from workers.bots.rummy.plans import BIT, plans
 from workers.bots.rummy.player import RummyBot
+from workers.bots.rummy.swapping import good_swap
 
 _SEES_DISCARD = 0.5
 _DARES_TO_BUY = 0.3
 _SEES_LAY_OFF = 0.7
+_SEES_SWAP = 0.5
 _SEES_WHAT_IT_NEEDS = 0.85
 
 
@@ -22,16 +22,23 @@ class EasyBot(RummyBot):
         hand = self.hand(view)
         if offer := hand.board.offer:
             looks = rng.random() < (_SEES_DISCARD if hand.on_turn else _DARES_TO_BUY)
-            return reply(view, wanted=looks and hand.is_helped_by(offer.card))
+            helps = looks and hand.is_helped_by(offer.card) and has_room_for(hand, offer.card)
+            return reply(view, wanted=helps or must_grow(hand))
         if hand.board.phase == "draw":
             return Draw("main")
+        if (swap := good_swap(view, hand)) and rng.random() < _SEES_SWAP:
+            return swap
         for move in view.legal_moves:
             if isinstance(move, GoDown):
                 return move
-            if isinstance(move, LayOff) and (move.card == JOKER or rng.random() < _SEES_LAY_OFF):
+            if isinstance(move, LayOff) and (
+                move.card in hand.wilds or rng.random() < _SEES_LAY_OFF
+            ):
                 return move
-        cards = naturals(hand.cards)
+        cards = hand.naturals(hand.cards)
         if not hand.is_down and rng.random() < _SEES_WHAT_IT_NEEDS:
-            spare = plans(hand.cards, hand.contract)[0].spare
+            if wild := hand.surplus_wild():
+                return Discard(wild)
+            spare = plans(hand.cards, hand.goal)[0].spare
             cards = [card for card in cards if BIT[card] & spare] or cards
-        return Discard(rng.choice(cards or [JOKER]))
+        return Discard(rng.choice(cards or hand.cards[:1]))

@@ -2,19 +2,20 @@
 
 from random import Random
 
-from service.games.cards import JOKER, Card
+from service.games.cards import Card
 from service.games.game import Event, Move
 from service.games.rummy.moves import Discard, Draw
 from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
 from workers.bots.evaluation import evaluate
 from workers.bots.rummy import features, weights
-from workers.bots.rummy.hand import Hand, naturals
+from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.inference import Inference
 from workers.bots.rummy.memory import Memory
-from workers.bots.rummy.offers import reply
-from workers.bots.rummy.player import RummyBot
+from workers.bots.rummy.offers import has_room_for, must_grow, reply
+from workers.bots.rummy.player import RummyBot, next_play
 from workers.bots.rummy.shedding import Shedding
+from workers.bots.rummy.swapping import good_swap
 
 _MOST_TURNS_WAITED = 20
 _FEWEST_CARDS_TO_DRAW = 4
@@ -32,39 +33,45 @@ class ExpertBot(RummyBot):
     def choose(self, view: View, rng: Random) -> Move:
         hand = self.hand(view)
         if offer := hand.board.offer:
-            return reply(view, wanted=self._wants(hand, offer.card))
+            helps = has_room_for(hand, offer.card) and self._wants(hand, offer.card)
+            return reply(view, wanted=helps or must_grow(hand))
         if hand.board.phase == "draw":
             return Draw("main")
+        if swap := good_swap(view, hand):
+            return swap
         shedding = hand.shedding()
         if shedding is None:
-            return Discard(self._least_needed(hand))
-        if shedding.moves and not self._waits(hand, shedding):
-            return shedding.moves[0]
+            return Discard(hand.surplus_wild() or self._least_needed(hand))
+        if (play := next_play(view, shedding)) and not self._waits(hand, shedding):
+            return play
         inference = Inference(hand, self._memory)
         rated = {
             card: _value(hand, features.of_deadwood(hand, inference, shedding, card))
-            for card in naturals(shedding.deadwood)
+            for card in hand.naturals(hand.to_let_go(shedding))
         }
-        return Discard(_best(rated))
+        return Discard(_best(hand, rated))
 
     def _wants(self, hand: Hand, card: Card) -> bool:
         if hand.shedding():
             return hand.is_helped_by(card)
-        if card == JOKER or (hand.on_turn and hand.shedding(card)):
+        if card in hand.wilds or hand.wins_joker(card) or (hand.on_turn and hand.shedding(card)):
             return True
         return _value(hand, features.of_taking(hand, Inference(hand, self._memory), card)) > 0
 
     def _least_needed(self, hand: Hand) -> Card:
-        cards = naturals(hand.cards)
+        cards = hand.naturals(hand.cards)
         each = features.of_discards(hand, Inference(hand, self._memory), cards, self._turns(hand))
-        return _best({card: _value(hand, its) for card, its in zip(cards, each, strict=True)})
+        return _best(hand, {card: _value(hand, its) for card, its in zip(cards, each, strict=True)})
 
     def _waits(self, hand: Hand, shedding: Shedding) -> bool:
         board, turns = hand.board, self._turns(hand)
         can_go_out = len(shedding.deadwood) <= 1
         to_draw = board.main_count + board.discard_count
         running_out = turns > _MOST_TURNS_WAITED or to_draw < _FEWEST_CARDS_TO_DRAW
-        if hand.is_down or can_go_out or running_out or not naturals(shedding.deadwood):
+        if hand.is_down or can_go_out or running_out or not hand.naturals(shedding.deadwood):
+            return False
+        if hand.ruleset.lay_off == "next_turn":
+            # A hidden contract could not go out in one turn, so it would only lose time.
             return False
         return _value(hand, features.of_waiting(hand, Inference(hand, self._memory), turns)) > 0
 
@@ -77,5 +84,5 @@ def _value(hand: Hand, amounts: features.Features) -> float:
     return evaluate(amounts, weights.TWO_SEATS if len(hand.rivals) == 1 else weights.MORE_SEATS)
 
 
-def _best(rated: dict[Card, float]) -> Card:
-    return max(rated, key=lambda card: rated[card], default=JOKER)
+def _best(hand: Hand, rated: dict[Card, float]) -> Card:
+    return max(rated, key=lambda card: rated[card], default=hand.cards[0])

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from math import log
 
-from service.games.cards import JOKER, Card
-from service.games.rummy.contracts import Contract
+from service.games.cards import Card
+from service.games.rummy.contracts import PRINTED_SIZE, Contract
 from workers.bots.rummy.hand import Hand, log_outs
 from workers.bots.rummy.inference import Inference
 from workers.bots.rummy.plans import BIT, missing
-from workers.bots.rummy.shedding import Shedding, fitting, nearly_fitting
+from workers.bots.rummy.shedding import Shedding, nearly_fitting
 
 
 class Feature(Enum):
@@ -34,6 +34,8 @@ class Feature(Enum):
     BUY_POINTS = auto()
     BUY_UNDER_PRESSURE = auto()
     BUY_WHEN_FAR_UNDER_PRESSURE = auto()
+    BUY_WITH_FEWER_CARDS = auto()
+    BUY_FOR_LONG_CONTRACT = auto()
     LAST_BUY = auto()
     LAST_BUY_WHEN_FAR = auto()
 
@@ -79,6 +81,7 @@ class Feature(Enum):
 
 
 Features = Iterator[tuple[Feature, float]]
+_PRINTED_BUY_CARDS = 2
 _BUY_FOR_CONTRACT = {
     (2, 0): Feature.BUY_IN_ROUND_1,
     (1, 1): Feature.BUY_IN_ROUND_2,
@@ -92,7 +95,7 @@ _BUY_FOR_CONTRACT = {
 
 def of_taking(hand: Hand, inference: Inference, card: Card) -> Features:
     """Having the card on offer, against letting it go. The seat does not hold its contract."""
-    contract, short = hand.contract, max(1, missing(hand.cards, hand.contract))
+    contract, short = hand.contract, max(1, missing(hand.cards, hand.goal))
     now, then = (
         sum(odds for odds, _ in inference.prospects(cards))
         for cards in (hand.cards, (*hand.cards, card))
@@ -113,6 +116,8 @@ def of_taking(hand: Hand, inference: Inference, card: Card) -> Features:
     yield Feature.BUY_POINTS, cost
     yield Feature.BUY_UNDER_PRESSURE, inference.pressure
     yield Feature.BUY_WHEN_FAR_UNDER_PRESSURE, (short - 1) * inference.pressure
+    yield Feature.BUY_WITH_FEWER_CARDS, helps * (_PRINTED_BUY_CARDS - hand.ruleset.buy_cards)
+    yield Feature.BUY_FOR_LONG_CONTRACT, helps and contract.cards > contract.deal + 1
     yield Feature.LAST_BUY, is_last
     yield Feature.LAST_BUY_WHEN_FAR, is_last * short / 3
 
@@ -121,8 +126,8 @@ def of_discards(
     hand: Hand, inference: Inference, cards: list[Card], turns: float
 ) -> list[Features]:
     """Each of these discards, for a seat that does not hold its contract."""
-    prospects, short = inference.prospects(hand.cards), max(1, missing(hand.cards, hand.contract))
-    total, fits = sum(odds for odds, _ in prospects), fitting(hand.board.melds)
+    prospects, short = inference.prospects(hand.cards), max(1, missing(hand.cards, hand.goal))
+    total, fits = sum(odds for odds, _ in prospects), hand.table_takes()
     follower = hand.rivals[inference.next]
 
     def of_discard(card: Card) -> Features:
@@ -138,7 +143,7 @@ def of_discards(
         yield Feature.POINTS_UNDER_PRESSURE, cost * inference.pressure
         yield Feature.POINTS_WHEN_FAR_UNDER_PRESSURE, cost * short * inference.pressure
         yield Feature.POINTS_WHEN_LATE, cost * turns / 10
-        yield Feature.POINTS_WITH_JOKERS, cost * hand.cards.count(JOKER)
+        yield Feature.POINTS_WITH_JOKERS, cost * hand.wild_count()
         if card in fits:
             yield Feature.FITS, 1
             yield Feature.FITS_WHEN_NEAR, 1 / short
@@ -148,7 +153,7 @@ def of_discards(
             if seat == inference.next:
                 yield Feature.FEEDS_NEXT, inference.danger(seat, card)
                 yield Feature.REJECTED_BY_NEXT, inference.rejected(seat, card)
-            elif hand.rivals[seat].buys_left:
+            elif hand.rivals[seat].buys_left != 0:
                 yield Feature.FEEDS_BUYER, inference.danger(seat, card)
 
     return [of_discard(card) for card in cards]
@@ -158,7 +163,7 @@ def of_deadwood(hand: Hand, inference: Inference, shedding: Shedding, card: Card
     """Discarding a card that neither the contract nor the table takes yet."""
     yield Feature.DEADWOOD_POINTS, hand.cost(card)
     yield Feature.DEADWOOD_POINTS_UNDER_PRESSURE, hand.cost(card) * inference.pressure
-    yield Feature.DEADWOOD_NEARLY_FITS, nearly_fitting(shedding.melds).get(card, 0)
+    yield Feature.DEADWOOD_NEARLY_FITS, nearly_fitting(shedding.melds, hand.melding).get(card, 0)
     yield Feature.DEADWOOD_COLLECTED, inference.collected(card)
     if hand.contract.sets and inference.collecting:
         yield Feature.DEADWOOD_RANK_UNSEEN, inference.unseen_of_rank(card[0]) / 4
@@ -178,7 +183,7 @@ def of_waiting(hand: Hand, inference: Inference, turns: float) -> Features:
     yield Feature.WAIT_ON_ONE_CARD, counts.count(1)
     yield (
         Feature.WAIT_ON_ITS_CHANCE,
-        counts.count(1) * 5 * inference.chance_of(fitting(hand.board.melds)),
+        counts.count(1) * 5 * inference.chance_of(hand.table_takes()),
     )
     yield Feature.WAIT_ON_TWO_CARDS, counts.count(2)
     yield Feature.WAIT_ON_MORE_CARDS, sum(count > 2 for count in counts)
@@ -186,7 +191,10 @@ def of_waiting(hand: Hand, inference: Inference, turns: float) -> Features:
 
 def _buy_for(contract: Contract) -> Feature:
     """Weights exist for the printed contracts. Any other borrows those of the nearest."""
-    sets, runs = contract.sets, contract.runs
+    sets, runs = (
+        sum(contract.set_sizes) / PRINTED_SIZE["set"],
+        sum(contract.run_sizes) / PRINTED_SIZE["run"],
+    )
     nearest = min(_BUY_FOR_CONTRACT, key=lambda each: abs(each[0] - sets) + abs(each[1] - runs))
     return _BUY_FOR_CONTRACT[nearest]
 
@@ -198,8 +206,8 @@ def _of_outs(hand: Hand, inference: Inference, card: Card) -> Features:
         return
     yield Feature.SPARE, 1
     yield Feature.OUTS, log_outs(outs, inference.unseen)
-    total, fits = 1 + sum([inference.unseen[out] for out in outs]), fitting(hand.board.melds)
-    shares = [(out, inference.unseen[out] / total) for out in outs if out != JOKER]
+    total, fits = 1 + sum([inference.unseen[out] for out in outs]), hand.table_takes()
+    shares = [(out, inference.unseen[out] / total) for out in outs if out not in hand.wilds]
     yield Feature.OUTS_ARE_HIGH, sum([share * hand.cost(out) for out, share in shares])
     yield Feature.OUTS_FIT_TABLE, sum([share for out, share in shares if out in fits])
     yield Feature.OUTS_ARE_REJECTED, sum([share * inference.unwanted(out) for out, share in shares])

@@ -1,8 +1,10 @@
 """What an expert infers from the cards that it has seen: its own chances, and its rivals' needs."""
 
+from functools import cache
 from math import exp, prod
 
 from service.games.cards import DECK, JOKER, SUITS, Card, Pile
+from service.games.rummy.melding import Melding
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.memory import Memory
 from workers.bots.rummy.plans import BIT, RANK_BITS, cards_in, plans, windows
@@ -12,10 +14,6 @@ _COPY_ODDS = 2.6
 _RESHUFFLE_ODDS = 0.01
 """A card with no unseen copy may still come back."""
 _RECENT_DISCARDS = 6
-_WINDOWS_WITH = {
-    card: [cards_in(w & ~BIT[card]) for w in windows(4) if w & BIT[card]] for card in DECK
-}
-"""Each card's neighbours, by threes. A run of any size is judged by four cards in a row."""
 
 
 class Inference:
@@ -37,18 +35,19 @@ class Inference:
         return sum([self.unseen[rank + suit] for suit in SUITS])
 
     def chance_of(self, cards: frozenset[Card]) -> float:
-        """That the next card drawn is one of these, or a joker."""
-        return sum(self.unseen[card] for card in cards | {JOKER}) / self._total
+        """That the next card drawn is one of these, or a wild."""
+        return sum(self.unseen[card] for card in cards | self._hand.wilds) / self._total
 
     def odds(self, card: Card) -> float:
         return self._odds[BIT[card]]
 
     def prospects(self, cards: Pile) -> list[tuple[float, int]]:
         """The odds of each good plan coming true, with the cards that it can spare."""
-        jokers, found = cards.count(JOKER), []
-        for plan in plans(cards, self._hand.contract, slack=1):
+        held, found = sum([card in self._hand.wilds for card in cards]), []
+        for plan in plans(cards, self._hand.goal, slack=1):
             odds = [self._odds[gap] for gap in plan.gaps]
-            found.append((prod(odds) * (_joker_factor(odds, jokers) if jokers else 1), plan.spare))
+            wilds = min(held, len(odds) - plan.over_limit)
+            found.append((prod(odds) * (_wild_factor(odds, wilds) if wilds else 1), plan.spare))
         return found
 
     def collected(self, card: Card) -> float:
@@ -74,7 +73,7 @@ class Inference:
         share = (self._hand.rivals[seat].count - len(picked)) / self._total
         in_runs = in_sets = 0.0
         if contract.runs and card not in picked:
-            for others in _WINDOWS_WITH[card]:
+            for others in _neighbours(card, self._hand.melding):
                 a, b, c = (1 if n in picked else min(1, self.unseen[n] * share) for n in others)
                 in_runs += a * b + a * c + b * c - 2 * a * b * c
         if contract.sets:
@@ -85,9 +84,15 @@ class Inference:
         return (contract.runs * in_runs + contract.sets * in_sets) / (contract.runs + contract.sets)
 
 
-def _joker_factor(odds: list[float], jokers: int) -> float:
-    """The factor by which jokers raise a plan's odds, over every choice of gaps for them."""
-    ways = [1.0] + [0.0] * min(jokers, len(odds))
+@cache
+def _neighbours(card: Card, melding: Melding) -> list[Pile]:
+    """By threes. A run of any size is judged by four cards in a row."""
+    return [cards_in(window & ~BIT[card]) for window in windows(4, melding) if window & BIT[card]]
+
+
+def _wild_factor(odds: list[float], wilds: int) -> float:
+    """The factor by which wilds raise a plan's odds, over every choice of gaps for them."""
+    ways = [1.0] + [0.0] * wilds
     counts = range(len(ways) - 1, 0, -1)
     for each in odds:
         for filled in counts:

@@ -1,6 +1,6 @@
 """What a seat has seen in a round: where cards went, and what each rival took or let go."""
 
-from service.games.cards import Card, Pile
+from service.games.cards import JOKER, Card, Pile
 from service.games.game import Event
 from service.games.rummy import events
 from service.games.rummy.view import HandsSeen, ReshuffleSeen, RummyBoard
@@ -28,6 +28,9 @@ class Memory:
                 self.discards[-2:] = [event.uncovered] if event.uncovered else []
             case events.LaidOff():
                 self._gave(event.seat, (event.card,))
+            case events.Swapped():
+                self._gave(event.seat, (event.card,))
+                self.picked[event.seat].append(JOKER)
             case events.WentDown():
                 self._gave(event.seat, tuple(card for meld in event.melds for card in meld.cards))
             case ReshuffleSeen():

@@ -2,14 +2,15 @@
 
 from random import Random
 
-from service.games.cards import JOKER, Card
+from service.games.cards import Card
 from service.games.game import Move
 from service.games.rummy.moves import Discard, Draw
 from service.table.view import View
-from workers.bots.rummy.hand import Hand, log_outs, naturals
-from workers.bots.rummy.offers import reply
-from workers.bots.rummy.player import RummyBot
-from workers.bots.rummy.shedding import fitting, nearly_fitting
+from workers.bots.rummy.hand import Hand, log_outs
+from workers.bots.rummy.offers import has_room_for, must_grow, reply
+from workers.bots.rummy.player import RummyBot, next_play
+from workers.bots.rummy.shedding import Shedding, nearly_fitting
+from workers.bots.rummy.swapping import good_swap
 
 # Why a spare card is kept or let go. The weights were tuned by self-play.
 _OUTS = 3
@@ -25,22 +26,26 @@ class NormalBot(RummyBot):
     def choose(self, view: View, rng: Random) -> Move:
         hand = self.hand(view)
         if offer := hand.board.offer:
-            return reply(view, wanted=hand.is_helped_by(offer.card))
+            helps = hand.is_helped_by(offer.card) and has_room_for(hand, offer.card)
+            return reply(view, wanted=helps or must_grow(hand))
         if hand.board.phase == "draw":
             return Draw("main")
+        if swap := good_swap(view, hand):
+            return swap
         shedding = hand.shedding()
-        if shedding and shedding.moves:
-            return shedding.moves[0]
-        return Discard(_costliest(hand) if hand.is_down else _least_needed(hand))
+        if shedding is None:
+            return Discard(hand.surplus_wild() or _least_needed(hand))
+        return next_play(view, shedding) or Discard(_costliest(hand, shedding))
 
 
-def _costliest(hand: Hand) -> Card:
-    near = nearly_fitting(hand.board.melds)
-    return max(hand.cards, key=lambda card: hand.cost(card) + _NEARLY_FITS * near.get(card, 0))
+def _costliest(hand: Hand, shedding: Shedding) -> Card:
+    near = nearly_fitting(hand.board.melds, hand.melding)
+    cards = hand.to_let_go(shedding)
+    return max(cards, key=lambda card: hand.cost(card) + _NEARLY_FITS * near.get(card, 0))
 
 
 def _least_needed(hand: Hand) -> Card:
-    copies, fits = hand.not_held(), fitting(hand.board.melds)
+    copies, fits = hand.not_held(), hand.table_takes()
     per_ten = _POINTS_ONCE_A_RIVAL_IS_DOWN if hand.board.melds else _POINTS
 
     def uselessness(card: Card) -> tuple[bool, float]:
@@ -53,4 +58,4 @@ def _least_needed(hand: Hand) -> Card:
             + _LENGTHENS_SET * hand.lengthens_set(card)
         )
 
-    return max(naturals(hand.cards), key=uselessness, default=JOKER)
+    return max(hand.naturals(hand.cards), key=uselessness, default=hand.cards[0])

@@ -1,9 +1,11 @@
 """What every level of Rummy bot shares."""
 
-from service.games.game import Event
+from service.games.game import Event, Move
+from service.games.rummy.moves import GoDown
 from service.games.rummy.ruleset import Ruleset
 from service.table.view import View
 from workers.bots.rummy.hand import Hand
+from workers.bots.rummy.shedding import Shedding
 
 
 class RummyBot:
@@ -16,3 +18,12 @@ class RummyBot:
 
     def hand(self, view: View) -> Hand:
         return Hand(view, self._seat, self._ruleset)
+
+
+def next_play(view: View, shedding: Shedding) -> Move | None:
+    """None if nothing is left to play, or if the lay-offs must wait for the next turn."""
+    for move in shedding.moves[:1]:
+        # `legal_moves` has every lay-off, but only a few of the ways to go down.
+        if isinstance(move, GoDown) or move in view.legal_moves:
+            return move
+    return None

@@ -3,15 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from service.games.cards import ACE, JOKER, RANK, SUITS, Card, Pile, card_of, without
 from service.games.rummy.contracts import Contract
-from service.games.rummy.melding import HIGH_ACE
+from service.games.rummy.melding import HIGH_ACE, Melding
 from service.games.rummy.melds import Meld, extended, openings
 from service.games.rummy.moves import End, GoDown, LayOff
 from service.games.rummy.points import Points
 from service.games.rummy.search import ways_down
 from service.games.tuples import put
-from workers.bots.rummy.plans import missing
 
 
 class Shedding(NamedTuple):
@@ -30,50 +31,52 @@ class _RunEnd(NamedTuple):
 
 
 def shed(
-    hand: Pile, table: tuple[Meld, ...], contract: Contract | None, points: Points
+    hand: Pile, table: tuple[Meld, ...], contract: Contract | None, points: Points, melding: Melding
 ) -> Shedding | None:
     """`contract` is None for a seat that is down. None if the hand does not hold the contract."""
     if contract is None:
-        return _lay_off(hand, table, (), points)
-    if missing(hand, contract):
+        return _lay_off(hand, table, (), points, melding)
+    found = ways_down(hand, contract, points, melding)
+    if not found:
         return None
-    # Cards that the table takes anyway are better left out of the contract, if it can spare them.
-    unplaced = tuple(card for card in hand if card not in fitting(table))
+    if not contract.all_out:
+        # Cards that the table takes anyway are better left out, if the contract can spare them.
+        unplaced = tuple(card for card in hand if card not in fitting(table, melding))
+        found += ways_down(unplaced, contract, points, melding)
     ways = []
-    found = ways_down(hand, contract, points) + ways_down(unplaced, contract, points)
     for way in dict.fromkeys(found):
         rest = without(hand, [card for group in way.melds for card in group.cards])
         laid = tuple(Meld(0, group.kind, group.cards) for group in way.melds)
-        ways.append(_lay_off(rest, table + laid, (way,), points))
-    return min(ways, key=lambda way: (len(way.deadwood), points.total(way.deadwood)), default=None)
+        ways.append(_lay_off(rest, table + laid, (way,), points, melding))
+    return min(ways, key=lambda way: (len(way.deadwood), points.total(way.deadwood)))
 
 
 @lru_cache(maxsize=64)
-def fitting(melds: tuple[Meld, ...]) -> frozenset[Card]:
+def fitting(melds: tuple[Meld, ...], melding: Melding) -> frozenset[Card]:
     """The natural cards that could be laid off."""
     return frozenset(
         each
         for meld in melds
-        for end, card in openings(meld).items()
+        for end, card in openings(meld, melding).items()
         for each in ([card] if end else [card[0] + suit for suit in SUITS])
     )
 
 
-def nearly_fitting(melds: tuple[Meld, ...]) -> dict[Card, float]:
+def nearly_fitting(melds: tuple[Meld, ...], melding: Melding) -> dict[Card, float]:
     """How soon each card may fit, as the runs grow towards it."""
     nearness: dict[Card, float] = {}
-    for end in _run_ends(melds):
+    for end in _run_ends(melds, melding):
         for card, amount in zip(end.cards[1:], (1, 0.4, 0.15), strict=False):
             nearness[card] = nearness.get(card, 0) + amount
     return nearness
 
 
-def _run_ends(melds: tuple[Meld, ...]) -> list[_RunEnd]:
+def _run_ends(melds: tuple[Meld, ...], melding: Melding) -> list[_RunEnd]:
     ends = []
     for index, meld in enumerate(melds):
-        for end, card in openings(meld).items():
+        for end, card in openings(meld, melding).items():
             if end == "low":
-                ranks = range(RANK[card], ACE - 1, -1)
+                ranks = range(RANK[card], melding.lowest - 1, -1)
             elif end == "high":
                 ranks = range(HIGH_ACE if RANK[card] == ACE else RANK[card], HIGH_ACE + 1)
             else:
@@ -83,7 +86,7 @@ def _run_ends(melds: tuple[Meld, ...]) -> list[_RunEnd]:
 
 
 def _lay_off(
-    hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...], points: Points
+    hand: Pile, melds: tuple[Meld, ...], first: tuple[GoDown, ...], points: Points, melding: Melding
 ) -> Shedding:
     """Runs first: a card that fits both a set and a run may open the run for another card."""
     sets = {
@@ -91,9 +94,12 @@ def _lay_off(
         for index, meld in enumerate(melds)
         if meld.kind == "set"
         for card in meld.cards
-        if card != JOKER
+        if card not in melding.wilds
     }
-    left, ends = list(hand), _run_ends(melds)
+    # Every wild is planned as a joker, and the costliest are played first.
+    wilds = sorted((card for card in hand if card in melding.wilds), key=points.of)
+    left = [JOKER if card in wilds else card for card in hand]
+    ends = _run_ends(melds, melding)
     moves: list[LayOff] = []
     while stretch := _best_stretch(left, ends, sets, points):
         index, cards = stretch
@@ -110,6 +116,8 @@ def _lay_off(
             moves.append(LayOff(card, sets[card[0]]))
         else:
             deadwood.append(card)
+    moves = [replace(move, card=wilds.pop()) if move.card == JOKER else move for move in moves]
+    deadwood = [wilds.pop() if card == JOKER else card for card in deadwood]
     for move in moves:
         melds = put(melds, move.meld, extended(melds[move.meld], move.card, move.end))
     return Shedding((*first, *moves), tuple(deadwood), melds)

@@ -1,4 +1,7 @@
-"""What each feature is worth to an expert. They were tuned in play against `normal`."""
+"""What each feature is worth to an expert. They were tuned in play against `normal`.
+
+The two that only house rules bring in, for a buy's cards and for a long contract, are estimates.
+"""
 
 from workers.bots.rummy.features import Feature
 
@@ -21,6 +24,8 @@ _WEIGHTS = {
     Feature.BUY_POINTS: (-7.3, -6.0),
     Feature.BUY_UNDER_PRESSURE: (3.9, 9.9),
     Feature.BUY_WHEN_FAR_UNDER_PRESSURE: (-1.8, -4.9),
+    Feature.BUY_WITH_FEWER_CARDS: (4.0, 4.0),
+    Feature.BUY_FOR_LONG_CONTRACT: (8.0, 8.0),
     Feature.LAST_BUY: (-3.0, -0.4),
     Feature.LAST_BUY_WHEN_FAR: (-6.4, -5.4),
     Feature.PROSPECTS_KEPT: (16.1, 19.2),
