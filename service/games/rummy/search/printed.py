@@ -1,26 +1,21 @@
-"""Finding good ways to go down.
+"""The search for a printed contract, under the printed rules on melds.
 
-A long meld contains every shorter one, so a hand holds the contract only if it holds it at exactly
-the contract's sizes. The search tries those, with as few jokers as will do, and then lengthens
-what it found. Runs come first: they need particular cards, where a set needs only a rank.
+There a long meld contains every shorter one, so a hand holds the contract only if it holds it at
+exactly the contract's sizes. The search tries those, with as few jokers as will do. Runs come
+first: they need particular cards, where a set needs only a rank.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations, islice
 
-from service.games.cards import JOKER, RANK, RANKS, Card, Pile, without
-from service.games.rummy.any_way import any_way
+from service.games.cards import JOKER, RANKS, Pile
 from service.games.rummy.contracts import Contract
-from service.games.rummy.melding import PRINTED_MELDING, Melding
-from service.games.rummy.melds import Meld, extended, openings, run_windows
-from service.games.rummy.moves import GoDown, Group
-from service.games.rummy.points import Points
+from service.games.rummy.melds import run_windows
+from service.games.rummy.moves import Group
 from service.games.tuples import put
 
 WAYS_COMPARED = 12
-WAYS_OFFERED = 3
 
 _Run = tuple[int, Pile, Pile]
 """Its jokers, its natural cards, and its cards in order."""
@@ -28,19 +23,7 @@ _Sizes = tuple[int, ...]
 """Of the melds that are still to be found, longest first."""
 
 
-def ways_down(
-    hand: Pile, contract: Contract, points: Points, melding: Melding = PRINTED_MELDING
-) -> tuple[GoDown, ...]:
-    """A few ways, the one that leaves fewest points first. Empty only if there is none."""
-    if melding != PRINTED_MELDING or contract.all_out:
-        return any_way(tuple(sorted(hand)), contract, melding)
-    return _ways_down(tuple(sorted(hand)), contract, points)
-
-
-@lru_cache(maxsize=1024)
-def _ways_down(hand: Pile, contract: Contract, points: Points) -> tuple[GoDown, ...]:
-    if len(hand) < contract.cards:
-        return ()
+def shortest(hand: Pile, contract: Contract) -> list[tuple[Group, ...]]:
     naturals = Counter(card for card in hand if card != JOKER)
     runs, sets = contract.sizes("run"), contract.sizes("set")
     choices: dict[int, list[_Run]] = {size: [] for size in runs}
@@ -48,10 +31,9 @@ def _ways_down(hand: Pile, contract: Contract, points: Points) -> tuple[GoDown, 
         for size, cheapest_first in choices.items():
             cheapest_first.extend(_runs_with(jokers, size, naturals))
         found = _contracts(naturals.copy(), choices, runs, sets, jokers)
-        if shortest := list(islice(found, WAYS_COMPARED)):
-            ways = sorted({_lengthened(hand, melds, points) for melds in shortest})
-            return tuple(_as_move(melds) for _, melds in ways[:WAYS_OFFERED])
-    return ()
+        if ways := list(islice(found, WAYS_COMPARED)):
+            return ways
+    return []
 
 
 def _runs_with(jokers: int, size: int, naturals: Counter[str]) -> list[_Run]:
@@ -117,37 +99,3 @@ def _sets(
             left = put(ranks, index, cards[taken:])
             for rest in _sets(left, later, jokers - wild, index if size in later else 0):
                 yield (Group("set", cards[:taken] + (JOKER,) * wild), *rest)
-
-
-_Laid = tuple[tuple[bool, Pile], ...]
-"""Whether each meld is a run, and its cards: a form that sorts."""
-
-
-def _lengthened(hand: Pile, groups: tuple[Group, ...], points: Points) -> tuple[int, _Laid]:
-    """The points left once every natural card that fits has been added, and the melds then."""
-    left = list(without(hand, (card for group in groups for card in group.cards)))
-    runs = [(True, _longest_run(group.cards, left)) for group in groups if group.kind == "run"]
-    sets = [(False, _longest_set(group.cards, left)) for group in groups if group.kind == "set"]
-    return points.total(left), tuple(sorted(runs + sets))
-
-
-def _longest_run(cards: Pile, left: list[Card]) -> Pile:
-    """Takes the cards that it adds out of `left`."""
-    run = Meld(0, "run", cards)
-    while fitting := [(end, card) for end, card in openings(run).items() if card in left]:
-        end, card = fitting[0]
-        left.remove(card)
-        run = extended(run, card, end)
-    return run.cards
-
-
-def _longest_set(cards: Pile, left: list[Card]) -> Pile:
-    """Takes the cards that it adds out of `left`."""
-    same_rank = tuple(card for card in left if RANK.get(card) == RANK[cards[0]])
-    for card in same_rank:
-        left.remove(card)
-    return cards + same_rank
-
-
-def _as_move(melds: _Laid) -> GoDown:
-    return GoDown(tuple(Group("run" if is_run else "set", cards) for is_run, cards in melds))
