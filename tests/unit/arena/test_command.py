@@ -120,3 +120,45 @@ def test_match_that_cannot_start_names_the_cause(source, words, told):
     result = with_bot(source, words)
     assert result.exit_code == 2
     assert told in result.stderr
+
+
+def test_options_set_the_rules_and_own_bot_sees_them():
+    source = """
+def choose(view):
+    assert view["options"]["preset"] == "may_i"
+    return view["legal_moves"][0]
+"""
+    words = 'rummy mine:choose normal --games 2 --json --options {"preset":"may_i","rounds":1}'
+    result = with_bot(source, words)
+    assert result.exit_code == 0, result.stderr[-2000:]
+    assert json.loads(result.stdout)["games"] == 2
+
+
+def test_partners_are_two_of_one_bot():
+    result = arena("nertz normal easy --games 2 --json", CARDTABLE_OPTIONS='{"partners": true}')
+    assert [seat["level"] for seat in json.loads(result.stdout)["seats"]] == ["normal", "easy"]
+
+
+def test_table_with_no_break_still_gives_every_bot_the_same_deals():
+    words = 'rummy normal normal --games 2 --json --options {"rounds":2%s}'
+    assert arena(words % ',"break_seconds":0').stdout == arena(words % "").stdout != ""
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        ("{preset}", "is no JSON"),
+        ("[]", "must be a JSON object"),
+        ('{"work_piles":5}', "options.work_piles: Contract Rummy has no such option"),
+        ('{"buys":11}', "options.buys: Must be a whole number from 0 to 10"),
+        ('{"buys":NaN}', "options.buys: Must be"),
+        ('{"break_seconds":-1}', "options.break_seconds: Must be"),
+        ('{"preset":"ours"}', "options.preset: "),
+        ('{"contracts":[{"runs":[13,13]}]}', "options.contracts.0: It takes 26 cards"),
+        ('{"preset":"shanghai"}', "takes 3 to 6 bots, not 2, with these options"),
+    ],
+)
+def test_bad_options_are_refused_by_name(options, told):
+    result = arena(f"rummy easy easy --options {options}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert told in result.stderr

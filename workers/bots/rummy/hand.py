@@ -5,6 +5,7 @@ from math import log
 
 from service.games.cards import DECK, JOKER, KING, RANK, Card, Pile, without
 from service.games.rummy.melds import swaps
+from service.games.rummy.moves import GoDown
 from service.games.rummy.ruleset import Ruleset
 from service.games.rummy.view import RummyBoard
 from service.table.view import View
@@ -28,6 +29,7 @@ class Hand:
         drawn = len(self.cards) + (not self.on_turn or view.board.phase != "play")
         self.goal = Goal.of(self.contract, self.melding, drawn)
         self.goal_after_buy = Goal.of(self.contract, self.melding, drawn + 1 + ruleset.buy_cards)
+        self._may_go_down = any(isinstance(move, GoDown) for move in view.legal_moves)
 
     def cost(self, card: Card) -> float:
         """What the card costs if it is still held at the end, in tens of points."""
@@ -59,6 +61,9 @@ class Hand:
         return self.shedding_of(self.cards + more)
 
     def shedding_of(self, cards: Pile) -> Shedding | None:
+        # The plans are at hand, and spare most hands the search for a way down.
+        if not (self.is_down or self._may_go_down) and missing(cards, self.goal):
+            return None
         contract = None if self.is_down else self.contract
         return shed(cards, self.board.melds, contract, self.ruleset.search_points, self.melding)
 

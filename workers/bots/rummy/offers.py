@@ -41,10 +41,15 @@ def has_room_for(hand: Hand, card: Card) -> bool:
     contract, board = hand.contract, hand.board
     if hand.on_turn or max(len(hand.cards), contract.deal) + 1 < contract.cards:
         return True
-    if contract.all_out:
-        return missing((*hand.cards, card), hand.goal_after_buy) < missing(hand.cards, hand.goal)
+    if contract.all_out and not _is_nearer_after_buying(hand, card):
+        return False
     if contract.buys is not None and contract.buys <= _FEW_BUYS:
         return True
     then = len(hand.cards) + 1 + hand.ruleset.buy_cards
     to_draw = board.main_count + board.discard_count
     return then <= max(contract.deal, contract.cards) + _ROOM and to_draw >= _FEWEST_CARDS_TO_DRAW
+
+
+def _is_nearer_after_buying(hand: Hand, card: Card) -> bool:
+    """Even if the cards that come with it are of no use, and must be exchanged."""
+    return missing((*hand.cards, card), hand.goal_after_buy) < missing(hand.cards, hand.goal)

@@ -119,6 +119,8 @@ class _Search:
 
     def _add_runs(self, left: int, start: int, runs: Sizes, barred: int, so_far: _Partial) -> None:
         """`barred` has the places that are too close to the runs already picked."""
+        if so_far.over_limit and so_far.over_limit + self._wilds > self._most:
+            return
         if not runs:
             self._add_sets(left, self._by_count(left) if self._sets else [], [], self._sets, so_far)
             return
