@@ -86,7 +86,9 @@ def test_the_prepared_positions_make_tables(north):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_rule_page_shows_every_move_and_option(game):
+    house_rules = (ROOT / "docs" / "house-rules.md").read_text().split("\n## ")
     text = (ROOT / "docs" / f"{game.name}.md").read_text()
+    text += "".join(part for part in house_rules if part.startswith(game.title))
     starts = [found.start() for found in re.finditer(r'\{"type"', text)]
     shown = [read_move(game, json.JSONDecoder().raw_decode(text, start)[0])[0] for start in starts]
     assert set(map(type, shown)) >= set(game.moves)

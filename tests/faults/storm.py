@@ -42,6 +42,7 @@ class Table:
     def play(self, calm):
         while not calm.is_set():
             self.players[0].open_and_close()
+            self.players[1].swap_and_go_out()
             game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
             with ThreadPoolExecutor() as pool:
                 reading = pool.submit(self.reader.follow, game)

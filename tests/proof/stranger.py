@@ -36,16 +36,16 @@ def is_fair(event, key, label, options, spent):
         return event["main"] == shuffled(spent, key, label)
     if event["type"] == "hands_dealt":
         cards = shuffled(DECK * options["decks"] + ["JK"] * options["jokers"], key, label)
-        hands = [cards[11 * seat : 11 * seat + 11] for seat in range(len(event["hands"]))]
-        laid_out = (hands, cards[11 * len(hands) : -1], cards[-1:])
+        n = options["contracts"][event["round"] - 1]["deal"] if "contracts" in options else 11
+        hands = [cards[n * seat : n * seat + n] for seat in range(len(event["hands"]))]
+        laid_out = (hands, cards[n * len(hands) : -1], cards[-1:])
         return (event["hands"], event["main"], event["discards"]) == laid_out
     size, layouts = options["nertz_size"], []
+    stock = size + options.get("work_piles", 4)
     for seat in range(len(event["layouts"])):
         cards = shuffled(DECK + ["JK", "JK"] * options["jokers"], key, label, seat)
-        work = [[card] for card in cards[size : size + 4]]
-        layouts.append(
-            {"nertz": cards[:size], "work": work, "stock": cards[size + 4 :], "waste": []}
-        )
+        work = [[card] for card in cards[size:stock]]
+        layouts.append({"nertz": cards[:size], "work": work, "stock": cards[stock:], "waste": []})
     return event["layouts"] == layouts
 
 
@@ -64,11 +64,17 @@ def discards_after(event, pile, history):
     return pile
 
 
+def deals_otherwise(opened):
+    options = opened["game_options"]
+    played = options.get("contracts", [])[: options.get("rounds")]
+    return options.get("work_piles", 4) > 4 or any(each["deal"] != 11 for each in played)
+
+
 def check_shuffles(entries):
     opened = entries[0]["event"]
     assert h(opened["seed"]) == opened["seed_hash"], "seed"
     by_round = opened["table_options"].get("shuffle") == "by_round"
-    assert opened["format"] == (2 if by_round else 1), "format"
+    assert opened["format"] == (2 if by_round or deals_otherwise(opened) else 1), "format"
     prepared, entropy, history, count = opened["position"] is not None, [], [[]], 0
     takes_entropy = True
     for seq, event in enumerate((entry["event"] for entry in entries), 1):

@@ -103,3 +103,14 @@ def test_a_stranger_rejects_swapped_cards_though_the_hashes_were_redone(
     done = stranger(tmp_path, document)
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1] == f"AssertionError: shuffle at {entry['seq']}"
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("rummy", {"contracts": [{"sets": [3], "deal": 7}]}), ("nertz", {"work_piles": 5})],
+)
+def test_a_stranger_repeats_a_deal_that_house_rules_change(north, east, tmp_path, game, options):
+    path = north.started(game, east, options=options)
+    east.delete(f"{path}/seats/1")
+    north.delete(f"{path}/seats/0")
+    assert_accepted(tmp_path, north.get(f"{path}/export"))

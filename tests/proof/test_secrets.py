@@ -13,7 +13,7 @@ from service.games.game import Sight
 from service.games.registry import GAMES
 from service.games.rummy import view as rummy_view
 from service.table import opening
-from tests.proof.twins import RECIPES, SEATS, twins
+from tests.proof.twins import RECIPES, SEATS, any_rules, twins
 from tests.support import processes
 from tests.support.inprocess import Node
 
@@ -142,10 +142,19 @@ def statements(redis, game, audience, positions, script, options=None):
 @pytest.mark.parametrize("audience", [0, 1, "public", "broadcast"])
 @pytest.mark.parametrize("game", GAMES)
 def test_hidden_cards_change_nothing_that_an_audience_is_told(quiet_redis, game, audience, seed):
-    *positions, script = twins(game, audience, f"{audience}{seed}")
-    first, second = statements(quiet_redis, game, audience, positions, script)
+    options = any_rules(game, f"{audience}{seed}") if seed else None
+    *positions, script = twins(game, audience, f"{audience}{seed}", options)
+    first, second = statements(quiet_redis, game, audience, positions, script, options)
     for one, other in zip(first, second, strict=True):
         assert one == other
+
+
+def test_a_swap_tells_only_of_the_card_that_is_laid(quiet_redis):
+    options = RECIPES["rummy"].options | {"preset": "liverpool"}
+    *positions, script = twins("rummy", "public", "swap", options)
+    first, second = statements(quiet_redis, "rummy", "public", positions, script, options)
+    assert "swapped" in str(first)
+    assert first == second
 
 
 def test_a_broadcast_of_the_hosts_own_hand_tells_no_more_than_the_host_knows(quiet_redis):

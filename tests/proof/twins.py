@@ -13,8 +13,10 @@ import msgspec
 
 from service.games.cards import DECK
 from service.games.errors import Problem
+from service.games.registry import GAMES
 from service.table.commands import AskUndo, Vote
 from tests.support.driver import Driver
+from tests.support.options import any_options
 
 SEATS = 3
 _WATCHED = {"broadcast_seconds": 30, "listed": True}
@@ -36,7 +38,14 @@ class Recipe(NamedTuple):
     """Then the broadcast sees every card, and its twins differ in their seeds alone."""
 
 
-def twins(game, audience, seed):
+def any_rules(game, seed):
+    """House rules at random, with the clocks and the cards that the recipe needs."""
+    drawn = any_options(GAMES[game], random.Random(seed))
+    untimed = {name: value for name, value in drawn.items() if not name.endswith("_seconds")}
+    return untimed | RECIPES[game].options
+
+
+def twins(game, audience, seed, options=None):
     """Two positions, and one script of `(seat, route, body)` that is legal in both.
 
     `audience` is a seat, `"public"` or `"broadcast"`.
@@ -44,7 +53,7 @@ def twins(game, audience, seed):
     assert game in RECIPES, f"{game} needs a Recipe in tests/proof/twins.py"
     recipe, chance = RECIPES[game], random.Random(seed)
     position = recipe.position(chance)
-    table = Driver(game, recipe.options, position).start(SEATS)
+    table = Driver(game, options or recipe.options, position).start(SEATS)
     script = _script(table, chance)
     seen = {
         card
@@ -70,14 +79,18 @@ def _nertz_position(chance):
 
 
 def _rummy_position(chance):
-    """Each hand starts with its contract, so that melds and lay-offs happen."""
+    """Each hand starts with two sets and a card for a joker, so that every kind of play happens."""
     pack = [*DECK, "JK", "JK"] * 2
     hands = [[rank + suit for rank in ranks for suit in "SHD"] for ranks in ("23", "45", "67")]
-    for card in (card for hand in hands for card in hand):
+    for hand, card in zip(hands, ("9C", "JC", "JC"), strict=True):
+        hand.append(card)
+    run = ["8C", "JK", "TC", "JK"]
+    for card in (card for hand in (*hands, run) for card in hand):
         pack.remove(card)
     chance.shuffle(pack)
-    hands = [hand + [pack.pop() for _ in range(9)] for hand in hands]
-    return {"hands": hands, "discards": pack[:4], "main": pack[4:]}
+    hands = [hand + [pack.pop() for _ in range(8)] for hand in hands]
+    melds = [{"owner": SEATS - 1, "kind": "run", "cards": run}]
+    return {"hands": hands, "melds": melds, "discards": pack[:4], "main": pack[4:]}
 
 
 def _script(table, chance):
@@ -94,7 +107,8 @@ def _script(table, chance):
             if chance.random() < 0.8 and not moves:
                 continue
         else:
-            action = chance.choice(moves)
+            swaps = [move for move in moves if type(move).__name__ == "Swap"]
+            action = chance.choice(swaps or moves)
             route, body = "moves", msgspec.to_builtins(action)
         before = len(table.steps)
         try:
@@ -134,7 +148,8 @@ def _hide_anew_rummy(position, seen, chance):
     """A hidden card may become the twin of one that was seen, which must not show either."""
     piles = [*position["hands"], position["main"], position["discards"]]
     spare = [*DECK, "JK", "JK"] * 3
-    for card in (card for pile in piles for card in pile if card in seen):
+    laid = [meld["cards"] for meld in position["melds"]]
+    for card in (card for pile in piles + laid for card in pile if card in seen):
         spare.remove(card)
     chance.shuffle(spare)
     for pile in piles:
@@ -143,7 +158,7 @@ def _hide_anew_rummy(position, seen, chance):
 
 RECIPES = {
     "nertz": Recipe(
-        {"countdown_seconds": 0, **_WATCHED},
+        {"countdown_seconds": 0, "partners": False, **_WATCHED},
         _nertz_position,
         _visible_in_nertz,
         _hide_anew_nertz,
@@ -163,6 +178,7 @@ RECIPES = {
         _hide_anew_rummy,
         [
             *({"type": kind, "card": card} for card in DECK for kind in ("discard", "buy")),
+            *({"type": "swap", "card": card, "meld": 0} for card in ("9C", "JC", "QC")),
             {"type": "draw", "from": "main"},
         ],
     ),

@@ -79,6 +79,25 @@ class Persistent:
         assert self.send("DELETE", path).status_code in (200, 409)
         assert [event.get("closed") for event in self.events(path)] == [None, None, True]
 
+    def swap_and_go_out(self):
+        """A prepared round under house rules, in which the joker is taken exactly once."""
+        run = {"owner": 0, "kind": "run", "cards": ["5C", "JK", "7C", "8C"]}
+        position = {"hands": [["6C"], ["KD"]], "main": ["9C"], "melds": [run]}
+        options = {"preset": "classic", "rounds": 1, "turn_seconds": None}
+        body = {"game": "rummy", "options": options, "position": position}
+        path = "/v1/games/" + self.ask("POST", "/v1/games", body)["id"]
+        self.ask("POST", f"{path}/bots")
+        self.ask("POST", f"{path}/start")
+        for move in (
+            {"type": "draw", "from": "main"},
+            {"type": "swap", "card": "6C", "meld": 0},
+            {"type": "lay_off", "card": "9C", "meld": 0},
+            {"type": "lay_off", "card": "JK", "meld": 0, "end": "low"},
+        ):
+            view = self.ask("POST", f"{path}/moves", move)
+        assert view["status"] == "finished"
+        assert [event["type"] for event in self.events(path)].count("swapped") == 1
+
     def play(self, game, moves=None, pause=0.0):
         """To the game's end, or for so many moves. Fails if the game stands still."""
         view, changed_at = self.ask("GET", game), time.monotonic()
