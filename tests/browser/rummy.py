@@ -34,3 +34,19 @@ def meld(owner, kind, cards):
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, name, target):
+    held(page, name).hover(**INDEX)
+    page.mouse.down()
+    page.mouse.move(*middle(target), steps=3)
+    page.mouse.up()
+
+
+def pile(page, name):
+    return page.get_by_role("button", name=f"{name} pile")

@@ -3,24 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, card, group, labels
-from tests.browser.rummy import INDEX, callout, choose, held, meld, news, prompt
+from tests.browser.rummy import callout, choose, drag, held, meld, middle, news, pile, prompt
 from tests.support.positions import THREE_HANDS
-
-
-def middle(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, name, target):
-    held(page, name).hover(**INDEX)
-    page.mouse.down()
-    page.mouse.move(*middle(target), steps=3)
-    page.mouse.up()
-
-
-def pile(page, name):
-    return page.get_by_role("button", name=f"{name} pile")
 
 
 def test_the_contract_shows_what_it_lacks_and_a_discard_is_deliberate(visit, north, east):

@@ -18,7 +18,12 @@ export function card(code, face = "full", props = {}) {
   const art = h("use", { href: `#${face}-${code}` });
   return h(
     props.onclick ? "button.card" : "span.card",
-    { role: props.onclick ? null : "img", "aria-label": longName(code), ...props },
+    {
+      role: props.onclick ? null : "img",
+      "aria-label": longName(code),
+      "data-face": code,
+      ...props,
+    },
     h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, art),
   );
 }

@@ -205,7 +205,10 @@ function clickOf({ clientX, clientY, shiftKey, ctrlKey, altKey, metaKey }) {
   return new MouseEvent("click", { ...flow, ...keys, clientX, clientY, detail: 1 });
 }
 
-/** The gesture has been dealt with, so the click that the browser may add must do nothing. */
+/**
+ * The gesture has been dealt with, so the click that the browser may add must do nothing. Nor must
+ * the `mousedown` that it adds after a finger, which would land on a dialog that the tap has opened.
+ */
 function swallowClick() {
   const soon = new AbortController();
   const options = { capture: true, signal: soon.signal };
@@ -214,8 +217,9 @@ function swallowClick() {
     if (!event.isTrusted) return;
     event.stopPropagation();
     event.preventDefault();
-    soon.abort();
+    if (event.type === "click") soon.abort();
   }
+  addEventListener("mousedown", swallow, options);
   addEventListener("click", swallow, options);
   addEventListener("pointerdown", () => soon.abort(), options);
   addEventListener("keydown", () => soon.abort(), options);

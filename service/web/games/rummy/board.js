@@ -8,7 +8,7 @@
 import { travel } from "../../cards/travel.js";
 import { h, render } from "../../ui/dom.js";
 import { otherSeats } from "../../ui/seats.js";
-import { flightsOf } from "./flights.js";
+import { flightsOf, OWN_HAND } from "./flights.js";
 import { listen } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { fitSeats, handLayout } from "./layout.js";
@@ -17,6 +17,7 @@ import { extended } from "./news.js";
 import { handOf } from "./own-hand.js";
 import { Player } from "./player.js";
 import { promptOf } from "./prompt.js";
+import { optionsOf, rulesOf } from "./rules.js";
 import { seatOf } from "./seat.js";
 import { trayOf } from "./tray.js";
 
@@ -47,7 +48,13 @@ export function createBoard(root, play) {
       root,
       h(
         "div.rummy",
-        { class: view.seats.length > MOST_SEATS_WITH_BIG_PILES && "many", vars },
+        {
+          class: [
+            view.seats.length > MOST_SEATS_WITH_BIG_PILES && "many",
+            optionsOf(view).wild_twos && "wild-twos",
+          ],
+          vars,
+        },
         h(
           "div.seats",
           { role: "group", "aria-label": "The seats" },
@@ -75,13 +82,17 @@ export function createBoard(root, play) {
     view = next;
     log = given ?? extended(log, events);
     const cards = view.you === null ? null : view.board.hands[view.you].cards;
+    hand.isWild = rulesOf(view).isWild;
     hand.match(view.id, view.round, cards ?? []);
     if (player?.isDown) hand.aside = [];
     // With a card still chosen, the second tap of a hasty draw would discard it.
     if (player?.card && player.hasDrawn && !hadDrawn) hand.choose();
     player?.autoPass.watchForUndo(before, events);
-    const flown = events.filter((event) => !(player?.dropping && event.seat === view.you));
-    travel(root, flightsOf(flown, view, hand), draw);
+    // A card that was dragged is there already.
+    const flights = flightsOf(events, view, hand).filter(
+      ({ from }) => !(player?.dropping && from.startsWith(OWN_HAND)),
+    );
+    travel(root, flights, draw);
     player?.autoPass.pass();
   };
 }

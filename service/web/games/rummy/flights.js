@@ -6,6 +6,7 @@
  * @import { RummyView } from "./types.js"
  */
 
+export const OWN_HAND = ".hand";
 const MAIN = '[data-place="main"]';
 const DISCARD = '[data-place="discard"]';
 
@@ -24,7 +25,9 @@ export function flightsOf(events, view, hand) {
    * @param {Card} card
    */
   const leaving = (seat, card) =>
-    seat === view.you ? `.hand [data-card="${card}"]` : `[data-seat="${seat}"] .held > :last-child`;
+    seat === view.you
+      ? `${OWN_HAND} [data-card="${card}"]`
+      : `[data-seat="${seat}"] .held > :last-child`;
 
   /**
    * @param {string} from
@@ -56,6 +59,12 @@ export function flightsOf(events, view, hand) {
       case "laid_off": {
         const which = event.end === "low" ? "first-child" : "last-child";
         return { from: leaving(seat, event.card), to: onMeld(event.meld, which) };
+      }
+      case "swapped": {
+        // A later event of the same batch may have taken the swap back.
+        const index = view.board.melds[event.meld]?.cards.indexOf(event.card) ?? -1;
+        const place = onMeld(event.meld, `nth-child(${index + 1})`);
+        return [{ from: leaving(seat, event.card), to: place }, arriving(place, seat)];
       }
       case "went_down":
         return view.board.melds.flatMap(({ owner, cards }, meld) =>

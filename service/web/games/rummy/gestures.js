@@ -6,10 +6,12 @@
 import { enableDragging } from "../../cards/drag.js";
 import { callout } from "../../ui/callout.js";
 import { shortcuts } from "../../ui/keys.js";
-import { layOff } from "./places.js";
+import { place } from "./places.js";
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 30;
+/** @type {Record<string, string>} The move that a drop on each kind of zone asks for. */
+const DROPS = { discard: "discard", meld: "lay_off", swap: "swap" };
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +25,8 @@ export function listen(root, player) {
   enableDragging(root, {
     lift(element) {
       const held = heldAt(element);
-      if (held && player.isDown) hand.choose(held);
+      const swaps = player.moves("swap", { card: held?.card }).length > 0;
+      if (held && (player.isDown || swaps)) hand.choose(held);
       player.redraw();
       return [element];
     },
@@ -36,17 +39,18 @@ export function listen(root, player) {
         held.chosen = false;
         return player.redraw();
       }
-      if (drop !== "discard" && drop !== "meld") return callout(at, whereTo(player));
+      const type = DROPS[drop ?? ""];
+      if (!type) return callout(at, whereTo(player));
       hand.choose(held);
       player.redraw();
-      const place = { meld: Number(meld), ...(end && { end }) };
-      const move = drop === "discard" ? { type: "discard" } : { type: "lay_off", ...place };
-      if (player.moves("lay_off", { ...move, card: held.card }).length > 1 && drop === "meld") {
-        return void layOff(player, place);
+      const where = type === "discard" ? {} : { meld: Number(meld), ...(end && { end }) };
+      const wish = { type, card: held.card, ...where };
+      if (type === "lay_off" && player.moves(type, wish).length > 1) {
+        return void place(player, type, where);
       }
       player.dropping = true;
       try {
-        await player.attempt({ ...move, card: held.card }, at);
+        await player.attempt(wish, at);
       } finally {
         player.dropping = false;
       }
@@ -85,7 +89,8 @@ export function listen(root, player) {
       b: () => player.attempt({ type: "buy" }),
       p: () => player.attempt({ type: player.moves("pass").length ? "pass" : "allow" }),
       d: () => player.attempt({ type: "discard", card: player.card }),
-      l: () => layOff(player),
+      l: () => place(player, "lay_off"),
+      j: () => place(player, "swap"),
       a: () => player.isDown || player.setAside(),
       g: () => player.goDown(),
       r: () => sort("rank"),
@@ -97,6 +102,8 @@ export function listen(root, player) {
 
 /** @param {Player} player */
 function whereTo(player) {
+  if (player.moves("swap", { card: player.card }).length)
+    return "To swap it, drop it on the lit joker.";
   return player.isDown
     ? "Drop a card on a meld that it fits, or on the discard pile."
     : "To discard, drop it on the discard pile. To make a meld, tap its cards in your hand.";

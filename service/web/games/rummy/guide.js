@@ -8,7 +8,7 @@
 
 import { shortName } from "../../cards/names.js";
 import { nameOf } from "../../ui/seats.js";
-import { lacking, planOf } from "./plan.js";
+import { distance, planOf } from "./plan.js";
 import { rulesOf } from "./rules.js";
 
 const BUYS = 2;
@@ -94,8 +94,7 @@ function act(type) {
  * @param {Card[]} more
  */
 function planWith(view, ...more) {
-  const rules = rulesOf(view);
-  return planOf([...(view.board.hands[0].cards ?? []), ...more], rules.needs, rules);
+  return planOf([...(view.board.hands[0].cards ?? []), ...more], [], rulesOf(view));
 }
 
 /**
@@ -103,8 +102,7 @@ function planWith(view, ...more) {
  * @param {Card} card
  */
 function helps(view, card) {
-  const lacks = planWith(view).flatMap(lacking).length;
-  return !isDown(view) && planWith(view, card).flatMap(lacking).length < lacks;
+  return !isDown(view) && distance(planWith(view, card)) < distance(planWith(view));
 }
 
 /**
@@ -113,7 +111,7 @@ function helps(view, card) {
  */
 function spare(view) {
   const { points, isWild } = rulesOf(view);
-  const used = isDown(view) ? [] : planWith(view).flatMap((draft) => draft.cards);
+  const used = isDown(view) ? [] : planWith(view).drafts.flatMap((draft) => draft.cards);
   /** @param {Card} card */
   const cost = (card) => (used.includes(card) || isWild(card) ? 0 : points(card));
   return (view.board.hands[0].cards ?? []).toSorted((a, b) => cost(b) - cost(a))[0];

@@ -22,8 +22,8 @@ const GAMES_REMEMBERED = 20;
 
 /** @type {Record<"rank" | "suit", (card: Card) => number>} */
 const ORDERS = {
-  rank: (card) => (card === JOKER ? 99 : rankOf(card) * 4 + SUITS.indexOf(card[1])),
-  suit: (card) => (card === JOKER ? 99 : SUITS.indexOf(card[1]) * 13 + rankOf(card)),
+  rank: (card) => rankOf(card) * 4 + SUITS.indexOf(card[1]),
+  suit: (card) => SUITS.indexOf(card[1]) * 13 + rankOf(card),
 };
 
 export class Hand {
@@ -33,6 +33,8 @@ export class Hand {
   aside = [];
   /** @type {"rank" | "suit"} How it was last sorted. */
   order = "suit";
+  /** @type {(card: Card) => boolean} Wilds are sorted to the end. */
+  isWild = (card) => card === JOKER;
   #ids = 0;
   #game = "";
   #round = 0;
@@ -63,7 +65,7 @@ export class Hand {
       [this.#game, this.#round] = [game, round];
       this.order = "suit";
       const saved = recall("hands")?.[game];
-      const sorted = cards.toSorted((a, b) => ORDERS.suit(a) - ORDERS.suit(b));
+      const sorted = cards.toSorted((a, b) => this.#placeOf(a) - this.#placeOf(b));
       this.all = this.#held(saved?.round === round ? saved.cards : sorted, false);
     }
     const unmatched = [...cards];
@@ -82,7 +84,7 @@ export class Hand {
   /** @param {"rank" | "suit"} by */
   sort(by) {
     this.order = by;
-    this.all.sort((a, b) => ORDERS[by](a.card) - ORDERS[by](b.card));
+    this.all.sort((a, b) => this.#placeOf(a.card) - this.#placeOf(b.card));
     this.#save();
   }
 
@@ -109,6 +111,12 @@ export class Hand {
   /** @param {Held} one  A card of the meld that is no longer to be set aside. */
   putBack(one) {
     this.aside = this.aside.filter(({ held }) => !held.includes(one));
+  }
+
+  /** @param {Card} card */
+  #placeOf(card) {
+    if (card === JOKER) return 200;
+    return ORDERS[this.order](card) + (this.isWild(card) ? 100 : 0);
   }
 
   #save() {

@@ -196,6 +196,7 @@ export const KEYS = [
   ["← →", "Go through your hand; with Shift, move the card"],
   ["Space", "Choose the card"],
   ["L, D", "Lay it off; discard it"],
+  ["J", "Swap it for a joker, at a table that swaps"],
   ["A, G", "Set the chosen cards aside as a meld; go down"],
   ["R, S", "Sort by rank; by suit"],
 ];

@@ -1,11 +1,12 @@
 /**
  * What some chosen cards could be, or why they are no meld yet.
  * @import { Card } from "../../api/types.js"
+ * @import { Span } from "./drafts.js"
  * @import { Rules } from "./rules.js"
  * @import { Group, Need } from "./types.js"
  */
 
-import { shortName } from "../../cards/names.js";
+import { JOKER, shortName } from "../../cards/names.js";
 import { counted } from "../../ui/words.js";
 import { aRank, listed } from "./words.js";
 
@@ -29,11 +30,26 @@ export function needsAfter(melds, rules) {
 /**
  * Every needed meld that the cards make, with the order in which they were given first.
  * @param {Card[]} cards
- * @param {Need[]} needs
+ * @param {Group[]} aside  Melds of the contract that are made already.
  * @param {Rules} rules
- * @returns {Group[]}
  */
-export function meldsOf(cards, needs, rules) {
+export function meldsOf(cards, aside, rules) {
+  const [needs, laid] = [needsAfter(aside, rules), runSpans(aside, rules)];
+  /** @param {Need} need */
+  const sized = ({ size }) => (rules.exact ? cards.length === size : cards.length >= size);
+  return readings(cards, rules)
+    .filter(({ kind }) => needs.some((need) => need.kind === kind && sized(need)))
+    .filter(
+      (meld) =>
+        !runSpans([meld], rules).some((own) => laid.some((other) => tooClose(own, other, rules))),
+    );
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Rules} rules
+ */
+function readings(cards, rules) {
   const naturals = cards.filter((card) => !rules.isWild(card));
   if (!naturals.length || cards.length - naturals.length > rules.mostWilds(cards.length)) return [];
   /** @type {Group[]} */
@@ -46,15 +62,16 @@ export function meldsOf(cards, needs, rules) {
     if (run.join() === cards.join()) melds.unshift({ kind: "run", cards: run });
     else melds.push({ kind: "run", cards: run });
   }
-  return melds.filter(({ kind }) => cards.length >= fewest(kind, needs));
+  return melds;
 }
 
 /**
  * @param {Card[]} cards  They make none of the needed melds.
- * @param {Need[]} needs
+ * @param {Group[]} aside
  * @param {Rules} rules
  */
-export function whyNoMeld(cards, needs, rules) {
+export function whyNoMeld(cards, aside, rules) {
+  const needs = needsAfter(aside, rules);
   if (!needs.length) return "The whole contract is set aside.";
   if (!cards.length) return "Choose the cards of a meld first.";
   const naturals = cards.filter((card) => !rules.isWild(card));
@@ -63,12 +80,14 @@ export function whyNoMeld(cards, needs, rules) {
   const [wantsSet, wantsRun] = [setSize, runSize].map(Number.isFinite);
   const [offRank, offSuit] = [0, 1].map((part) => oddOnes(naturals, part));
   const wilds = cards.length - naturals.length;
-  const tooWild = "That is too many wild cards for one meld.";
+  /** @param {Need["kind"]} kind */
+  const barred = (kind) => whyBarred(kind, cards.length, wilds, needs, rules);
   if (wantsSet && !offRank.length) {
-    if (cards.length >= setSize) return tooWild;
+    if (cards.length >= setSize) return barred("set");
     return `A set needs ${setSize} cards: add ${aRank(naturals[0], setSize - cards.length)}.`;
   }
-  if (wantsRun && !offSuit.length) return whyNoRun(naturals, wilds, runSize, rules) ?? tooWild;
+  if (wantsRun && !offSuit.length)
+    return whyNoRun(naturals, wilds, runSize, rules) ?? barred("run");
   if (!offRank.length) return "The contract lacks a run, not a set.";
   if (!offSuit.length && naturals.length - offRank.length < 2) {
     return "The contract lacks a set, which is all of one rank.";
@@ -81,6 +100,25 @@ export function whyNoMeld(cards, needs, rules) {
   return wantsSet && wantsRun
     ? "A set is of one rank, and a run of one suit."
     : `Not yet: ${rule}.`;
+}
+
+/**
+ * The house rule that stands against a meld which is otherwise sound.
+ * @param {Need["kind"]} kind
+ * @param {number} length
+ * @param {number} wilds
+ * @param {Need[]} needs
+ * @param {Rules} rules
+ */
+function whyBarred(kind, length, wilds, needs, rules) {
+  const sizes = new Set(needs.filter((need) => need.kind === kind).map(({ size }) => size));
+  if (rules.exact && !sizes.has(length)) {
+    return `Here a ${kind} is laid with exactly ${[...sizes].join(" or ")} cards.`;
+  }
+  const [most, room] = [rules.mostWilds(length), rules.ladder.length];
+  if (kind === "run" && length > room) return `A run has at most ${room} cards.`;
+  if (wilds > most) return `A ${kind} of ${length} may have only ${counted(most, "wild card")}.`;
+  return `Two runs of one suit need ${counted(rules.runGap, "rank")} between them.`;
 }
 
 /**
@@ -98,8 +136,11 @@ function whyNoRun(naturals, wilds, size, rules) {
   }
   const gaps = shortest.filter((card) => !naturals.includes(card));
   if (gaps.length > wilds) {
-    const corner = [..."KA2"].every((rank) => naturals.some((card) => card[0] === rank));
-    if (corner) return "A run cannot go round from King to Ace to 2.";
+    /** @param {string} rank */
+    const has = (rank) => naturals.some((card) => card[0] === rank);
+    if ([..."KA2"].every(has)) return "A run cannot go round from King to Ace to 2.";
+    if (rules.ladder[0] !== "A" && has("A") && [..."234"].some(has))
+      return "Here an Ace is only high.";
     if (gaps.length > MOST_GAPS_NAMED) return "These are too far apart for a run.";
     const some = wilds ? `${gaps.length - wilds} of ` : "";
     return `The run has a gap: it lacks ${some}${listed(gaps.map(shortName))}.`;
@@ -114,10 +155,65 @@ function whyNoRun(naturals, wilds, size, rules) {
  * @param {number} length
  * @param {Rules} rules
  */
-export function spansOf(naturals, length, { ladder }) {
+function spansOf(naturals, length, { ladder }) {
   return Array.from({ length: ladder.length - length + 1 }, (_, low) =>
     Array.from(ladder.slice(low, low + length), (rank) => rank + naturals[0][1]),
   ).filter(([...places]) => naturals.every((card) => take(places, card)));
+}
+
+/**
+ * The ranks that a run stands for.
+ * @param {Card[]} run  From low to high.
+ * @param {Rules} rules
+ * @returns {Span}
+ */
+function spanOf(run, { isWild, ladder }) {
+  const depth = run.findIndex((card) => !isWild(card));
+  const [rank, suit] = run[depth];
+  return { suit, low: ladder.indexOf(rank, depth) - depth, length: run.length };
+}
+
+/**
+ * @param {Group[]} melds
+ * @param {Rules} rules
+ */
+export function runSpans(melds, rules) {
+  return melds.filter(({ kind }) => kind === "run").map(({ cards }) => spanOf(cards, rules));
+}
+
+/**
+ * Whether two runs may not be in one contract.
+ * @param {Span} one
+ * @param {Span} other
+ * @param {Rules} rules
+ */
+export function tooClose(one, other, { runGap }) {
+  const between = Math.max(one.low - other.low - other.length, other.low - one.low - one.length);
+  return runGap > 0 && one.suit === other.suit && between < runGap;
+}
+
+/**
+ * What can be laid off on a meld, besides wilds: a set's rank, or the cards at a run's ends.
+ * @param {Group} meld
+ * @param {Rules} rules
+ */
+export function openingsOf({ kind, cards }, rules) {
+  if (kind === "set") return [cards.filter((card) => !rules.isWild(card))[0][0]];
+  const { suit, low, length } = spanOf(cards, rules);
+  const ends = new Set([rules.ladder[low - 1], rules.ladder[low + length]].filter(Boolean));
+  return [...ends].map((rank) => rank + suit);
+}
+
+/**
+ * The index of the joker that stands for a natural card in a run, or -1.
+ * @param {Group} meld
+ * @param {Card} card
+ * @param {Rules} rules
+ */
+export function jokerFor({ kind, cards }, card, rules) {
+  if (kind === "set" || rules.isWild(card)) return -1;
+  const { suit, low } = spanOf(cards, rules);
+  return cards.findIndex((each, n) => each === JOKER && rules.ladder[low + n] + suit === card);
 }
 
 /**

@@ -7,12 +7,13 @@
 import { card } from "../../cards/card.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { NO_BUYS } from "./refusals.js";
 
 /**
  * @param {Hand} hand
  * @param {Player | null} player
  */
-export function handOf({ aside, loose }, player) {
+export function handOf({ aside, loose, isWild }, player) {
   const cards = [...aside.flatMap(({ held }) => held), ...loose].map((held) => {
     const isLoose = loose.includes(held);
     return card(held.card, "full", {
@@ -22,10 +23,11 @@ export function handOf({ aside, loose }, player) {
         held.fresh && "fresh",
         !isLoose && "aside",
         player?.moves("lay_off", { card: held.card }).length && "fits",
+        player?.moves("swap", { card: held.card }).length && "swaps",
       ],
       "data-id": held.id,
       "data-card": held.card,
-      title: !isLoose && "Set aside. Tap to put its meld back.",
+      title: isLoose ? isWild(held.card) && "Wild" : "Set aside. Tap to put its meld back.",
       ...(player && {
         "aria-pressed": held.chosen,
         "data-drag": isLoose && held.id,
@@ -52,11 +54,12 @@ export function handTools(player) {
     player.redraw();
     autoPass.pass();
   };
-  const box = h("input", { type: "checkbox", checked: autoPass.on, onchange });
+  const disabled = player.isBarredFromBuying;
+  const box = h("input", { type: "checkbox", checked: autoPass.on, disabled, onchange });
   return h(
     "div.hand-tools",
     {},
     button(`Sort by ${by}`, sort, { key: "sort" }),
-    h("label.button", {}, box, "Auto-pass"),
+    h("label.button", { title: disabled && NO_BUYS }, box, "Auto-pass"),
   );
 }

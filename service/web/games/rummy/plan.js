@@ -1,126 +1,187 @@
 /**
  * The nearest that a hand comes to the contract, and so what it still lacks.
  * @import { Card } from "../../api/types.js"
+ * @import { Draft, Shape, Span } from "./drafts.js"
  * @import { Rules } from "./rules.js"
- * @import { Need } from "./types.js"
+ * @import { Group, Need } from "./types.js"
  */
 
-import { spansOf, take } from "./melds.js";
+import { SUITS } from "../../cards/names.js";
+import { absorb, addWilds, draftOf, lacking, runShape, shortfall } from "./drafts.js";
+import { needsAfter, runSpans, tooClose } from "./melds.js";
 
 /**
- * @typedef {object} Draft  A meld in the making.
- * @property {Need["kind"]} kind
- * @property {string[]} places  What each place asks for: a rank in a set, a card in a run. They are
- *   empty strings if the hand has nothing to start it with.
- * @property {(Card | null)[]} cards  What the hand has for each place.
+ * @typedef {object} Plan
+ * @property {Draft[]} drafts  One for each meld that is needed, sets first.
+ * @property {Card[]} over  In an all-out round, the cards that they leave. Otherwise none.
  */
 
+/**
+ * After so many drafts the best plan yet is the answer, so that no hand holds up the page. The
+ * server's ways down come before the plan, so a way that it misses is still offered.
+ */
+const MOST_TRIES = 12_000;
+/** Of plans that are equally far from going down, the one that leans least on wilds is best. */
+const TIE_BREAK = 1 / 256;
+
 /** The board is drawn at every move of every seat, and the hand seldom changes. */
-let last = { key: "", plan: /** @type {Draft[]} */ ([]) };
+let last = { key: "", plan: /** @type {Plan} */ ({ drafts: [], over: [] }) };
 
 /**
  * @param {Card[]} cards
- * @param {Need[]} needs
+ * @param {Group[]} aside  Melds of the contract that are made already, of other cards.
  * @param {Rules} rules
- * @returns {Draft[]} One for each need, sets first.
+ * @returns {Plan}
  */
-export function planOf(cards, needs, rules) {
-  const key = JSON.stringify([cards.toSorted(), needs]);
-  if (key === last.key) return last.plan;
-  const naturals = cards.filter((card) => !rules.isWild(card)).sort();
+export function planOf(cards, aside, rules) {
+  const sorted = cards.toSorted();
   // Runs pick first, since a set can make do with any suit.
-  const runsFirst = needs.toSorted((a, b) => a.kind.localeCompare(b.kind));
-  const plan = fullest(naturals, runsFirst, rules).sort((a, b) => b.kind.localeCompare(a.kind));
-  const wilds = cards.filter(rules.isWild);
-  for (const draft of plan.toSorted((a, b) => lacking(a).length - lacking(b).length)) {
-    let room = held(draft) ? rules.mostWilds(draft.cards.length) : 0;
-    draft.cards = draft.cards.map((card) => card ?? ((room-- > 0 && wilds.pop()) || null));
+  const needs = needsAfter(aside, rules).sort(
+    (a, b) => a.kind.localeCompare(b.kind) || b.size - a.size,
+  );
+  const key = JSON.stringify([sorted, needs, aside, rules.key]);
+  if (key !== last.key) {
+    last = { key, plan: nearest(sorted, needs, runSpans(aside, rules), rules) };
+    last.plan.drafts.sort((a, b) => b.kind.localeCompare(a.kind));
   }
-  last = { key, plan };
-  return plan;
+  return last.plan;
 }
 
 /**
- * The places that are still empty.
- * @param {Draft} draft
+ * How many cards must come or go before the hand can go down by this plan.
+ * @param {Plan} plan
  */
-export function lacking({ places, cards }) {
-  return places.filter((_, index) => !cards[index]);
-}
-
-/** @param {Draft} draft */
-function held(draft) {
-  return draft.cards.length - lacking(draft).length;
+export function distance({ drafts, over }) {
+  return drafts.flatMap(lacking).length + over.length;
 }
 
 /**
- * The drafts that begin the most melds and then use the most cards, by branch and bound.
- * @param {Card[]} naturals
+ * By branch and bound.
+ * @param {Card[]} cards
  * @param {Need[]} needs
+ * @param {Span[]} laid
  * @param {Rules} rules
  */
-function fullest(naturals, needs, rules) {
-  // Wilds can finish a meld but not begin one, so a beginning breaks a tie.
-  /** @param {Draft} draft */
-  const worth = (draft) => held(draft) && held(draft) + 1 / 8;
-  const choices = needs.map((need) =>
-    shapesOf(need, naturals, rules)
-      .map((places) => ({ places, most: worth(draftOf(need, places, [...naturals])) }))
-      .sort((a, b) => b.most - a.most),
-  );
-  let best = { total: -1, plan: /** @type {Draft[]} */ ([]) };
+function nearest(cards, needs, laid, rules) {
+  const wilds = cards.filter(rules.isWild);
+  const naturals = cards.filter((card) => !rules.isWild(card));
 
   /**
-   * @param {Draft[]} plan
+   * Its empty places, less the cards that it rids an all-out hand of. Wilds can finish a meld but
+   * not begin one, so a beginning breaks a tie.
+   * @param {Draft} draft
+   * @param {Card[]} left  The natural cards after it.
+   */
+  function costOf(draft, left) {
+    const { kind, places } = draft;
+    const empty = lacking(draft).length;
+    const spare = kind === "set" ? left.filter((card) => card[0] === places[0]).length : 0;
+    const rid = rules.allOut ? places.length - empty + spare : 0;
+    return empty - rid + (empty === places.length ? 1 / 8 : 0);
+  }
+
+  const choices = needs.map((need) =>
+    shapesOf(need, naturals, wilds.length, rules)
+      .map((shape) => {
+        const left = [...naturals];
+        const alone = draftOf(shape, left);
+        return { shape, cost: costOf(alone, left), short: Math.max(0, shortfall(alone, rules)) };
+      })
+      .sort((a, b) => a.cost - b.cost),
+  );
+  const leastAfter = choices.map((_, index) => {
+    const later = choices.slice(index + 1);
+    return {
+      cost: later.reduce((sum, [first]) => sum + first.cost, 0),
+      short: later.reduce((sum, all) => sum + Math.min(...all.map(({ short }) => short)), 0),
+    };
+  });
+  const start = (rules.allOut ? naturals.length : 0) - wilds.length;
+  /** @type {(cost: number, short: number) => number} No plan with these totals scores less. */
+  const bound = (cost, short) => Math.max(Math.floor(start + cost), short) + cost * TIE_BREAK;
+  let [best, tries] = [{ score: Infinity, plan: last.plan }, 0];
+
+  /**
+   * @param {Draft[]} drafts
    * @param {Card[]} left
-   * @param {number} total
+   * @param {{cost: number, short: number}} sum
    * @param {number} before  The last choice, so that equal needs are tried in one order only.
    */
-  function extend(plan, left, total, before) {
-    const [need, previous] = [needs[plan.length], needs[plan.length - 1]];
+  function extend(drafts, left, sum, before) {
+    const [need, previous] = [needs[drafts.length], needs[drafts.length - 1]];
     if (!need) {
-      if (total > best.total) best = { total, plan };
+      const plan = finished(drafts, left, [...wilds], laid, rules);
+      const score = distance(plan) + sum.cost * TIE_BREAK;
+      if (score < best.score) best = { score, plan };
+      tries += drafts.length * 2;
       return;
     }
-    const own = choices[plan.length];
-    const later = choices.slice(plan.length + 1).reduce((sum, [first]) => sum + first.most, 0);
+    const [own, later] = [choices[drafts.length], leastAfter[drafts.length]];
+    const spans = [...laid, ...drafts.flatMap(({ span }) => span ?? [])];
     const same = need.kind === previous?.kind && need.size === previous.size;
-    for (let index = same ? before : 0; index < own.length; index++) {
-      if (total + own[index].most + later <= best.total) return;
+    for (let index = same ? before : 0; index < own.length && tries < MOST_TRIES; index++) {
+      const { shape, cost, short } = own[index];
+      const least = sum.cost + cost + later.cost;
+      if (bound(least, sum.short + later.short) >= best.score) return;
+      if (bound(least, sum.short + short + later.short) >= best.score) continue;
+      if (spans.some((other) => shape.span && tooClose(shape.span, other, rules))) continue;
+      tries++;
       const rest = [...left];
-      const draft = draftOf(need, own[index].places, rest);
-      extend([...plan, draft], rest, total + worth(draft), index);
+      const draft = draftOf(shape, rest);
+      const next = { cost: sum.cost + costOf(draft, rest), short: sum.short + short };
+      if (bound(next.cost + later.cost, next.short + later.short) >= best.score) continue;
+      extend([...drafts, draft], rest, next, index);
     }
   }
 
-  extend([], naturals, 0, 0);
+  extend([], naturals, { cost: 0, short: 0 }, 0);
   return best.plan;
+}
+
+/**
+ * @param {Draft[]} bare  Of natural cards only.
+ * @param {Card[]} left
+ * @param {Card[]} wilds
+ * @param {Span[]} laid
+ * @param {Rules} rules
+ * @returns {Plan}
+ */
+function finished(bare, left, wilds, laid, rules) {
+  const drafts = bare.map((draft) => ({ ...draft, cards: [...draft.cards] }));
+  addWilds(drafts, wilds, rules);
+  const spare = rules.allOut ? [...left, ...wilds] : [];
+  return { drafts, over: spare.filter((card) => !absorb(drafts, card, laid, rules)) };
 }
 
 /**
  * The melds that one of the cards could be in, and an empty one.
  * @param {Need} need
  * @param {Card[]} naturals
+ * @param {number} wilds
  * @param {Rules} rules
- * @returns {string[][]}
+ * @returns {Shape[]}
  */
-function shapesOf({ kind, size }, naturals, rules) {
-  const all = naturals.flatMap((card) =>
-    kind === "set" ? [Array(size).fill(card[0])] : spansOf([card], size, rules),
-  );
-  return [...new Map(all.map((places) => [places.join(), places])).values(), Array(size).fill("")];
-}
+function shapesOf({ kind, size }, naturals, wilds, rules) {
+  /** @param {string} rank */
+  const allOf = (rank) => ({ kind, places: Array(size).fill(rank) });
+  if (kind === "set") return [...new Set(naturals.map((card) => card[0])), ""].map(allOf);
 
-/**
- * @param {Need} need
- * @param {string[]} places
- * @param {Card[]} left  It loses the cards that are used.
- * @returns {Draft}
- */
-function draftOf({ kind }, places, left) {
-  const cards = places.map((place) => {
-    const card = place && left.find((each) => each.startsWith(place));
-    return (card && take(left, card)) || null;
-  });
-  return { kind, places, cards };
+  const ranks = [...rules.ladder];
+  const spans = [...SUITS].flatMap((suit) =>
+    ranks.flatMap((_, low) => ranks.slice(low).map((_, n) => ({ suit, low, length: n + 1 }))),
+  );
+  // A longer run takes more cards from an all-out hand, and under a limit it may hold more wilds.
+  const limited = !rules.exact && rules.mostWilds(size) < size - 1;
+  const runs = spans
+    .filter(({ length }) => length === size || (length > size && (rules.allOut || limited)))
+    .map((span) => runShape(span, rules))
+    .filter(({ places }) => {
+      const held = places.map((place) => naturals.includes(place));
+      if (places.length === size) return held.includes(true);
+      const gaps = held.filter((each) => !each).length;
+      const filled = gaps <= Math.min(wilds, rules.mostWilds(places.length));
+      return held[0] && held.at(-1) && (rules.allOut || filled);
+    })
+    .sort((a, b) => a.places.length - b.places.length);
+  return [...runs, allOf("")];
 }

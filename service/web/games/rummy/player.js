@@ -10,10 +10,10 @@ import { Problem } from "../../api/http.js";
 import { callout, dismissCallout } from "../../ui/callout.js";
 import { AutoPass } from "./auto-pass.js";
 import { Hand } from "./hand.js";
-import { meldsOf, needsAfter, whyNoMeld } from "./melds.js";
-import { lacking, planOf } from "./plan.js";
+import { meldsOf, whyNoMeld } from "./melds.js";
+import { distance, planOf } from "./plan.js";
 import { whyNot, whyRefused } from "./refusals.js";
-import { rulesOf } from "./rules.js";
+import { optionsOf, rulesOf } from "./rules.js";
 
 export class Player {
   hand = new Hand();
@@ -52,28 +52,28 @@ export class Player {
     return this.moves("discard").length > 0;
   }
 
+  /** Whether the house rules keep you from buying for the rest of the round. */
+  get isBarredFromBuying() {
+    return this.isDown && optionsOf(this.view()).once_down !== "free";
+  }
+
   /** The one chosen card, if just one is. */
   get card() {
     const { chosen } = this.hand;
     return chosen.length === 1 ? chosen[0].card : undefined;
   }
 
-  /** The part of the contract that is not set aside. */
-  get needs() {
-    return needsAfter(this.hand.melds, this.rules);
-  }
-
-  /** The nearest that the other cards come to it. */
+  /** The nearest that the loose cards come to the part of the contract that is not set aside. */
   get plan() {
     const cards = this.hand.loose.map(({ card }) => card);
-    return planOf(cards, this.needs, this.rules);
+    return planOf(cards, this.hand.melds, this.rules);
   }
 
   /** The melds that the chosen cards make, or why there is none. */
   get choice() {
     const cards = this.hand.chosen.map(({ card }) => card);
-    const ways = meldsOf(cards, this.needs, this.rules);
-    return { ways, fault: ways.length ? null : whyNoMeld(cards, this.needs, this.rules) };
+    const ways = meldsOf(cards, this.hand.melds, this.rules);
+    return { ways, fault: ways.length ? null : whyNoMeld(cards, this.hand.melds, this.rules) };
   }
 
   /** @returns {Move | undefined} The melds set aside and the plan, or else the server's way. */
@@ -81,8 +81,8 @@ export class Player {
     const { melds } = this.hand;
     const ways = this.moves("go_down");
     if (!melds.length || !ways.length) return ways[this.way % ways.length];
-    if (this.plan.some((draft) => lacking(draft).length)) return undefined;
-    const rest = this.plan.map(({ kind, cards }) => ({ kind, cards }));
+    if (distance(this.plan)) return undefined;
+    const rest = this.plan.drafts.map(({ kind, cards }) => ({ kind, cards }));
     return { type: "go_down", melds: [...melds, ...rest] };
   }
 
@@ -120,7 +120,7 @@ export class Player {
    */
   async make(move, beside = this.#placeOf(move)) {
     // A double tap must not play a card and then its twin, nor one card in two places.
-    const name = move.type === "lay_off" ? move.card : JSON.stringify(move);
+    const name = ["lay_off", "swap"].includes(move.type) ? move.card : JSON.stringify(move);
     if (this.#unanswered.has(name)) return;
     this.#unanswered.add(name);
     dismissCallout();
@@ -163,7 +163,7 @@ export class Player {
    * @param {Move} move
    */
   #placeOf({ type, from }) {
-    const own = ["discard", "lay_off", "go_down"].includes(type);
+    const own = ["discard", "lay_off", "swap", "go_down"].includes(type);
     const selectors = own ? [".hand .chosen", ".hand"] : [`[data-place="${from ?? "discard"}"]`];
     const element = selectors.map((each) => this.root.querySelector(each)).find(Boolean);
     return (element ?? this.root).getBoundingClientRect();

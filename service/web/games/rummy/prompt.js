@@ -11,7 +11,13 @@ import { countdown } from "../../ui/countdown.js";
 import { h } from "../../ui/dom.js";
 import { namesOf } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
-import { layOff } from "./places.js";
+import { place } from "./places.js";
+import { distance } from "./plan.js";
+import { mustWaitToLayOff } from "./refusals.js";
+import { optionsOf } from "./rules.js";
+import { listed } from "./words.js";
+
+const MOST_NAMED = 3;
 
 /**
  * @param {RummyView} view
@@ -50,17 +56,36 @@ function playing(player) {
   const discard = card
     ? primary(`Discard ${shortName(card)}`, act, props)
     : button(["Discard ", hint], act, { ...props, class: "unready" });
-  if (player.moves("lay_off", { card }).length) {
-    // A finger's tap is followed by a mouse's events, which would close the dialog that it opened.
-    const onpointerdown = (/** @type {Event} */ event) => event.preventDefault();
-    const lay = primary("Lay off", () => layOff(player), { onpointerdown });
-    const keep = button(`Discard ${shortName(card ?? "")}`, act, props);
-    return ["Tap a + to lay it off there.", [lay, keep]];
+  const [fits, swaps] = ["lay_off", "swap"].map((type) => player.moves(type, { card }).length > 0);
+  if (fits || swaps) {
+    const buttons = [
+      fits && primary("Lay off", () => place(player, "lay_off"), { key: "lay_off" }),
+      swaps && (fits ? button : primary)("Swap", () => place(player, "swap"), { key: "swap" }),
+      button(`Discard ${shortName(card ?? "")}`, act, props),
+    ];
+    if (fits && swaps) return ["Tap a +, or the lit joker.", buttons];
+    return [fits ? "Tap a + to lay it off there." : "Tap the lit joker to swap for it.", buttons];
   }
   if (player.moves("lay_off").length) return ["Lay off the marked cards, or discard.", discard];
+  const [swap] = player.moves("swap");
+  if (swap && !card) return [`You can swap ${shortName(swap.card)} for a joker.`, discard];
   if (player.wayDown) return ["Go down, or discard.", discard];
-  if (!card) return ["Discard a card to end your turn.", discard];
+  if (mustWaitToLayOff(player.view())) return ["Discard now, and lay off next turn.", discard];
+  if (!card) return [leftOver(player) || "Discard a card to end your turn.", discard];
   return [player.isDown ? "It fits no meld." : "Discard it, or choose more for a meld.", discard];
+}
+
+/**
+ * What keeps a hand from going down in an all-out round, when every meld is ready.
+ * @param {Player} player
+ */
+function leftOver(player) {
+  if (player.isDown || !player.rules.allOut) return "";
+  const { plan } = player;
+  const { length } = plan.over;
+  if (!length || distance(plan) > length) return "";
+  const cards = length > MOST_NAMED ? `${length} cards` : listed(plan.over.map(shortName));
+  return `All out: ${cards} ${length > 1 ? "are" : "is"} left over.`;
 }
 
 /**
@@ -86,19 +111,24 @@ function offering(view, player) {
   if (player.moves("draw").length) {
     const take = answer(button, `Take ${name}`, "draw", { from: "discard" });
     const draw = answer(primary, askers ? "Allow and draw" : "Draw", "draw", { from: "main" });
-    return [askers || "Draw a card.", [take, draw]];
+    const barred = player.isDown && optionsOf(view).once_down === "no_discards";
+    return [
+      askers || (barred ? "You are down, so draw from the main pile." : "Draw a card."),
+      [take, draw],
+    ];
   }
   if (player.moves("buy").length && !player.autoPass.answers) {
     const contested = player.moves("allow").length > 0;
     const buttons = contested
       ? [answer(button, "Buy it myself", "disallow"), answer(button, "Allow", "allow")]
       : [answer(button, `Buy ${name}`, "buy"), answer(button, "Pass", "pass")];
-    const extras = counted(player.rules.buyCards, "more card");
-    return [contested ? askers : `Buy ${name}, with ${extras}?`, buttons];
+    const { buyCards } = player.rules;
+    const extras = buyCards ? `, with ${counted(buyCards, "more card")}` : "";
+    return [contested ? askers : `Buy ${name}${extras}?`, buttons];
   }
   if (view.you !== null && offer?.asked.includes(view.you)) return [`You asked for ${name}.`, null];
   const held = turn === view.you && offer && view.board.phase === "buying";
-  return [held ? `The others may still buy ${name}.` : "", null];
+  return [held ? `The others may still buy ${name}.` : leftOver(player), null];
 }
 
 /**
@@ -113,6 +143,10 @@ function otherWay(player) {
     else player.way++;
     player.redraw();
   };
-  if (ways) return player.hasDrawn && button("Move the jokers", next);
+  if (ways)
+    return (
+      player.hasDrawn &&
+      button(`Move the ${optionsOf(player.view()).wild_twos ? "wilds" : "jokers"}`, next)
+    );
   return !aside.length && player.moves("go_down").length > 1 && button("Another way", next);
 }

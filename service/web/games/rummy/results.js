@@ -11,7 +11,7 @@ import { counted } from "../../ui/words.js";
 import { rulesOf } from "./rules.js";
 import { ENDINGS } from "./words.js";
 
-const KINDS = ["joker", "Ace", "court card", "number card"];
+const KINDS = ["joker", "wild two", "Ace", "court card", "number card"];
 
 /**
  * @param {RummyView} view
@@ -37,20 +37,23 @@ export function ending(view, log) {
  * @returns {Sum}
  */
 export function sum(view, seat) {
-  const { points } = rulesOf(view);
+  const { points, isWild } = rulesOf(view);
   const cards = (view.board.hands[seat].cards ?? []).toSorted((a, b) => points(b) - points(a));
   /** @type {Sum["parts"]} */
   const parts = [];
   for (const kind of KINDS) {
-    const costs = cards.filter((card) => kindOf(card) === kind).map(points);
+    const costs = cards.filter((card) => kindOf(card, isWild(card)) === kind).map(points);
     if (costs.length) parts.push([counted(costs.length, kind), costs.reduce((a, b) => a + b)]);
   }
   return { parts: parts.length ? parts : [["No cards left", 0]], cards };
 }
 
-/** @param {Card} card */
-function kindOf(card) {
-  if (card === JOKER) return "joker";
+/**
+ * @param {Card} card
+ * @param {boolean} wild
+ */
+function kindOf(card, wild) {
+  if (wild) return card === JOKER ? "joker" : "wild two";
   if (card[0] === "A") return "Ace";
   return "JQK".includes(card[0]) ? "court card" : "number card";
 }

@@ -4,11 +4,12 @@
  * @import { RummyView } from "./types.js"
  */
 
-import { back, fan } from "../../cards/card.js";
+import { back, card, fan } from "../../cards/card.js";
 import { h } from "../../ui/dom.js";
 import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
-import { layOffLabel, meldLabel } from "./places.js";
+import { jokerFor } from "./melds.js";
+import { meldLabel, moveLabel } from "./places.js";
 import { optionsOf } from "./rules.js";
 
 /**
@@ -54,10 +55,24 @@ export function seatOf(view, seat, player) {
  * @param {Player | null} player
  */
 function meldOf(view, index, player) {
-  const { cards } = view.board.melds[index];
+  const meld = view.board.melds[index];
   const fitting = player?.moves("lay_off", { card: player.card, meld: index }) ?? [];
-  /** @param {{currentTarget: Element}} event */
-  const refuse = ({ currentTarget }) => {
+  const [swap] = player?.moves("swap", { card: player.card, meld: index }) ?? [];
+  const lit = player && swap ? jokerFor(meld, swap.card, player.rules) : -1;
+  const cards = meld.cards.map((each, at) =>
+    at === lit
+      ? card(each, "side", {
+          class: "swap",
+          "aria-label": moveLabel(view, swap),
+          "data-drop": "swap",
+          "data-meld": index,
+          onclick: () => player?.make(swap),
+        })
+      : card(each, "side"),
+  );
+  /** @param {{target: Element, currentTarget: Element}} event */
+  const refuse = ({ target, currentTarget }) => {
+    if (target.closest(".swap")) return;
     const wish = { type: "lay_off", card: player?.card, meld: index };
     player?.refuse(wish, currentTarget.getBoundingClientRect());
   };
@@ -67,7 +82,7 @@ function meldOf(view, index, player) {
       {
         key: move.end,
         class: [move.end ?? "high", fitting.length === 1 && "only"],
-        "aria-label": layOffLabel(view, move),
+        "aria-label": moveLabel(view, move),
         "data-drop": "meld",
         "data-meld": index,
         "data-end": move.end,
@@ -87,7 +102,7 @@ function meldOf(view, index, player) {
       "data-meld": index,
       onclick: player && !fitting.length ? refuse : null,
     },
-    fan(cards),
+    h("span.fan", {}, cards),
     places,
   );
 }
