@@ -1,8 +1,8 @@
 """Your cards and their targets are in sight together, on any screen and at any table."""
 
+import json
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, group
@@ -38,6 +38,22 @@ FAULTS = """() => {
   return faults;
 }"""
 
+# Loading a page costs far more than drawing a board, so one page shows each table in its turn.
+FAULTS_OF_EACH = f"""async (views) => {{
+  const main = document.querySelector("script[type=module]").src;
+  const {{ createBoard }} = await import(new URL("games/rummy/board.js", main));
+  const real = document.querySelector(".board");
+  return JSON.parse(views).map((view) => {{
+    const root = real.cloneNode();
+    real.replaceWith(root);
+    createBoard(root, async () => {{}})(view, [], []);
+    root.querySelector('.hand [data-card="JK"]').click();
+    const found = [({FAULTS})(), root.querySelectorAll(".opening").length];
+    root.replaceWith(real);
+    return found;
+  }});
+}}"""
+
 
 def crowded(seats, down):
     """Seat 0 holds twenty cards, and every seat that is down has three runs."""
@@ -60,29 +76,40 @@ def crowded(seats, down):
     return {"round": 7, "hands": hands, "melds": melds, "main": rest[-5:]}
 
 
-@pytest.mark.parametrize("down", [False, True], ids=["collecting", "down"])
-def test_twenty_cards_and_a_table_of_melds_fit_every_screen(visit, north, down):
-    page = None
-    for seats in range(2, 9):
-        table = {"position": crowded(seats, down), "options": {"decks": 3, "buys": 0}}
-        game = north.started("rummy", bots=seats - 1, delay_ms=600_000, **table)
-        north.move(game, "draw", from_="main")
-        if page:
-            page.goto(game.removeprefix("/v1"))
-        page = page or visit(game, north)
-        expect(group(page, "Your hand").get_by_role("button")).to_have_count(20)
-        choose(page, "Joker")
-        assert (page.locator(".opening").count() >= 3 * seats) == down
-        bar = page.locator(".board").bounding_box()["y"]
-        # Less height only ever makes it harder, so each screen is tried under the guide's bar.
-        for width, height in SCREENS:
-            resize(page, width, round(height - GUIDE_BAR + bar))
-            assert page.evaluate(FAULTS) == [], (seats, width, height)
+def drawn(north, position, **options):
+    bots, options = len(position["hands"]) - 1, {"decks": 3} | options
+    game = north.started("rummy", bots=bots, delay_ms=600_000, position=position, options=options)
+    north.move(game, "draw", from_="main")
+    return game
 
-    if down:
-        resize(page, *SCREENS[0])
-        button(page, "Lay off").click()
-        places = page.get_by_role("dialog").get_by_role("button", name="Lay off Joker")
-        sizes = places.evaluate_all("all => all.map(b => Math.min(b.offsetWidth, b.offsetHeight))")
-        assert len(sizes) == page.locator(".opening").count()
-        assert min(sizes) >= 44
+
+def test_twenty_cards_and_a_table_of_melds_fit_every_screen(visit, north):
+    tables = [(seats, down) for down in (False, True) for seats in range(2, 9)]
+    games = [drawn(north, crowded(*table), buys=0) for table in tables]
+    page = visit(games[-1], north)
+    expect(group(page, "Your hand").get_by_role("button")).to_have_count(20)
+    choose(page, "Joker")
+
+    hand = ["JK", *(rank + suit for rank in "3456789JK" for suit in "SH")]
+    for contract in {"sets": [3], "runs": [10]}, {"sets": [3, 3, 3], "runs": [4, 5]}:
+        position = {"hands": [hand, ["AC"], ["AD"]], "main": ["AH"]}
+        games.append(drawn(north, position, contracts=[contract], buys=None))
+        tables.append((3, False))
+    views = json.dumps([north.get(game) for game in games])
+
+    bar = page.locator(".board").bounding_box()["y"]
+    # Less height only ever makes it harder, so each screen is tried under the guide's bar.
+    for width, height in SCREENS:
+        resize(page, width, round(height - GUIDE_BAR + bar))
+        assert page.evaluate(FAULTS) == [], (width, height)
+        found = page.evaluate(FAULTS_OF_EACH, views)
+        for (seats, down), (faults, openings) in zip(tables, found, strict=True):
+            assert faults == [], (seats, down, width, height)
+            assert (openings >= 3 * seats) == down
+
+    resize(page, *SCREENS[0])
+    button(page, "Lay off").click()
+    places = page.get_by_role("dialog").get_by_role("button", name="Lay off Joker")
+    sizes = places.evaluate_all("all => all.map(b => Math.min(b.offsetWidth, b.offsetHeight))")
+    assert len(sizes) == page.locator(".opening").count()
+    assert min(sizes) >= 44
