@@ -8,9 +8,11 @@ from itertools import combinations
 import pytest
 
 from service.games.cards import DECK, JOKER, card_of, without
+from service.games.errors import Refusal
 from service.games.rummy.contracts import Contract
 from service.games.rummy.going_down import laid, require_kinds
 from service.games.rummy.melding import Melding
+from service.games.rummy.moves import GoDown, Group
 from service.games.rummy.search import ways_down
 from tests.support.driver import cards
 from tests.unit.rummy.contracts import PRINTED
@@ -140,16 +142,49 @@ def test_search_finds_a_way_with_the_fewest_wilds_exactly_when_brute_force_does(
     assert 40 < found < 170
 
 
-@pytest.mark.parametrize("all_out", [False, True])
-def test_ways_for_contracts_too_large_for_brute_force_are_accepted(all_out):
-    dice, found = random.Random(all_out), 0
-    for _ in range(150):
+def planted_hand(dice, contract, melding):
+    """Just the cards of a legal way down, with many wilds in it. None if they came out illegal."""
+    suits, near = "SHDC"[: dice.randint(1, 4)], dice.randint(3, 9)
+    wilds = [card for card in PACK if card in melding.wilds]
+    dice.shuffle(wilds)
+    groups = []
+    for kind in ("set", "run"):
+        for size in contract.sizes(kind):
+            extra = 0 if melding.exact and not contract.all_out else dice.choice([0, 0, 1, 2, 3])
+            length = min(size + extra, melding.longest_run)
+            if kind == "set":
+                rank = dice.choice([1, near, near + 1, near + 2])
+                meld = [card_of(rank, dice.choice("SHDC" + suits)) for _ in range(length)]
+            else:
+                low, suit = dice.randint(melding.lowest, 15 - length), dice.choice(suits)
+                meld = [card_of(low + n, suit) for n in range(length)]
+            most = min(len(wilds), melding.most_wilds(length))
+            for place in dice.sample(range(length), dice.choice([most, dice.randint(0, most)])):
+                meld[place] = wilds.pop()
+            groups.append(Group(kind, tuple(meld)))
+    hand = tuple(card for group in groups for card in group.cards)
+    try:
+        laid(0, GoDown(tuple(groups)), len(hand), contract, melding)
+    except Refusal:
+        return None
+    return hand if Counter(hand) <= Counter(PACK) else None
+
+
+def finds_a_planted_way(dice, all_out):
+    hand = None
+    while not hand:
         melding, contract = random_melding(dice), random_contract(dice, 60, all_out)
-        hand = melded_hand(dice, contract, melding)
-        if not all_out:
-            hand += tuple(dice.sample(without(PACK, hand), dice.choice([0, 10, 70])))
-        found += bool(checked_ways(hand, contract, melding))
-    assert found > 25
+        hand = planted_hand(dice, contract, melding)
+    if not all_out:
+        hand += tuple(dice.sample(without(PACK, hand), dice.choice([0, 0, 0, 10, 70])))
+    assert checked_ways(hand, contract, melding), (hand, contract, melding)
+
+
+@pytest.mark.parametrize("all_out", [False, True])
+def test_search_finds_a_way_planted_in_a_hand_too_large_for_brute_force(all_out):
+    dice = random.Random(all_out)
+    for _ in range(300):
+        finds_a_planted_way(dice, all_out)
 
 
 def best(hand, contract, **melding):
@@ -186,3 +221,8 @@ def test_all_out_run_may_reach_from_ace_to_ace_and_no_further():
     hand, contract = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS", contract_of([], [4], True)
     assert best(hand, contract) == [hand]
     assert best(f"{hand} JK", contract) is None
+
+
+def test_run_may_be_longer_only_because_sets_need_its_cards():
+    found = best("5S 6S 7S 8S 6H 7H JK JK JK JK", contract_of([3, 3], [3]), wild_limit="half")
+    assert found == ["6H 6S JK", "7H 7S JK", "5S JK JK 8S"]

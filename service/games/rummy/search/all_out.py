@@ -25,6 +25,7 @@ from service.games.rummy.search.tallies import (
     one,
     splits,
     total,
+    with_copies,
 )
 
 _Way = tuple[Outline, ...]
@@ -45,10 +46,17 @@ class _Search:
         self._cards = sum(suits.values())
         self._melding = melding
         self._run_sizes, self._set_sizes = contract.sizes("run"), contract.sizes("set")
-        self._runs = Runs(melding)
+        self._runs = Runs(melding, contract.sets)
         self._using_all = cache(self._runs.using_all)
         self._shared = cache(self._sets_shared)
         self._wild_range = cache(self._wilds_for_runs)
+        self._set_wilds = cache(self._wilds_for_sets)
+        self._borrowings = cache(self._could_take)
+        self._uses = cache(self._uses_of)
+        self._runs_needed = cache(self._fewest_runs)
+        self._later = cache(self._wilds_from)
+        self._sets_take_any = bool(self._set_sizes) and melding.wild_limit == "any"
+        """Then no wild is ever left over, so what fails would fail with fewer wilds too."""
         self._failed: set[tuple[int, Sizes, Tally, int]] = set()
 
     def first(self) -> _Way | None:
@@ -77,13 +85,18 @@ class _Search:
         if rank > KING:
             yield chosen
             return
-        copies = [counts(cards)[rank - 1] for _, cards in self._suits]
-        sizes = self._set_sizes
-        if len(chosen) < len(sizes) and sum(copies) >= fewest_naturals(sizes[-1], self._melding):
+        makes_set, needed = self._uses(rank)
+        if makes_set and len(chosen) < len(self._set_sizes):
             yield from self._set_ranks(rank + 1, (*chosen, rank), runs)
-        more = tuple(max(n, self._runs_for(rank, k)) for n, k in zip(runs, copies, strict=True))
+        more = tuple(map(max, runs, needed))
         if sum(more) <= len(self._run_sizes):
             yield from self._set_ranks(rank + 1, chosen, more)
+
+    def _uses_of(self, rank: int) -> tuple[bool, list[int]]:
+        """Whether a rank could make a set, and the runs that each suit needs if it does not."""
+        copies = [counts(cards)[rank - 1] for _, cards in self._suits]
+        fewest = min((fewest_naturals(n, self._melding) for n in self._set_sizes), default=NEVER)
+        return sum(copies) >= fewest, [self._runs_for(rank, each) for each in copies]
 
     def _way(self, suit: int, sizes: Sizes, ranks: _Ranks, left: Tally, wilds: int) -> _Way | None:
         """`left` is the cards of the sets' ranks that the runs of earlier suits did not take."""
@@ -91,9 +104,12 @@ class _Search:
             return None if sizes else self._sets(ranks, left, wilds)
         if (suit, sizes, left, wilds) in self._failed:
             return None
-        for here, later, cards, kept in self._shares(suit, sizes, ranks, left):
+        spare = wilds - self._set_wilds(ranks, left)
+        for here, later, cards, kept in self._shares(suit, sizes, ranks, left, spare):
+            most = wilds - self._set_wilds(ranks, kept) - self._later(suit + 1, later)
+            if most < 0:
+                continue
             possible = self._wild_range(cards, here)
-            most = wilds - self._set_wilds(ranks, kept) if possible else 0
             for own in range(possible.start, min(possible.stop, most + 1)):
                 # Whichever has fewer runs, this suit or the rest, is the quicker to rule out.
                 if len(here) <= len(later) and not self._using_all(cards, here, own):
@@ -102,33 +118,46 @@ class _Search:
                 if rest is not None and (layout := self._using_all(cards, here, own)):
                     name = self._suits[suit][0]
                     return (*(Outline(name, w.low, w.length) for w in layout.windows), *rest)
+                if rest is None and self._sets_take_any:
+                    break
         self._failed.add((suit, sizes, left, wilds))
         return None
 
     def _shares(
-        self, suit: int, sizes: Sizes, ranks: _Ranks, left: Tally
+        self, suit: int, sizes: Sizes, ranks: _Ranks, left: Tally, wilds: int
     ) -> Iterator[tuple[Sizes, Sizes, Tally, Tally]]:
         """The runs for this suit and for later ones, this suit's runs' cards, and the sets'."""
-        in_sets = sum(one(rank) * BYTE for rank in ranks)
-        due, *later_due = (cards & ~in_sets for _, cards in self._suits[suit:])
-        runs, later_runs = self._fewest_runs(due), sum(map(self._fewest_runs, later_due))
+        cards, in_sets = self._suits[suit][1], sum(one(rank) * BYTE for rank in ranks)
+        due, *later_due = (each & ~in_sets for _, each in self._suits[suit:])
+        runs, later_runs = self._runs_needed(due), sum(map(self._runs_needed, later_due))
         for here, later in splits(sizes):
-            if len(here) >= runs and len(later) >= later_runs and (later_due or not later):
-                for taken in self._borrowings(self._suits[suit][1], ranks, len(here)):
+            if len(here) < runs or len(later) < later_runs:
+                continue
+            if self._runs.at_least(cards, here) + self._later(suit + 1, later) <= wilds:
+                for taken in self._borrowings(cards, ranks, len(here)):
                     yield here, later, due + taken, left - taken
+
+    def _wilds_from(self, suit: int, sizes: Sizes) -> int:
+        """A lower bound for runs in this suit and later ones."""
+        if suit == len(self._suits):
+            return NEVER if sizes else 0
+        return min(
+            self._runs.at_least(self._suits[suit][1], here) + self._later(suit + 1, later)
+            for here, later in splits(sizes)
+        )
 
     def _fewest_runs(self, cards: Tally) -> int:
         copies = counts(cards)
         return max(self._runs_for(ACE, copies[0]), *copies[1:])
 
-    def _borrowings(self, cards: Tally, ranks: _Ranks, runs: int) -> Iterator[Tally]:
+    def _could_take(self, cards: Tally, ranks: _Ranks, runs: int) -> list[Tally]:
         """What so many runs of a suit could take of the sets' ranks."""
         copies = counts(cards)
         choices = [
             [n * one(rank) for n in range(copies[rank - 1] + 1) if self._runs_for(rank, n) <= runs]
             for rank in ranks
         ]
-        return map(sum, product(*choices))
+        return [sum(each) for each in product(*choices)]
 
     def _wilds_for_runs(self, cards: Tally, sizes: Sizes) -> range:
         """Every number of wilds that might make these cards into runs, and some that will not."""
@@ -136,12 +165,14 @@ class _Search:
         room = melding.longest_run * len(sizes)
         if melding.run_gap and sizes:
             room = melding.longest_run - melding.run_gap * (len(sizes) - 1)
+        if melding.run_gap and with_copies(cards, 2) & ~BYTE:
+            return range(0)
         if naturals < sum(fewest_naturals(size, melding) for size in sizes):
             return range(0)
-        least = max(sum(sizes) - naturals, self._runs.at_least(cards, sizes))
+        least = max(sum(sizes) - naturals, self._runs.to_use(cards, sizes))
         return range(least, min(room - naturals, self._most_wilds(naturals, len(sizes))) + 1)
 
-    def _set_wilds(self, ranks: _Ranks, left: Tally) -> int:
+    def _wilds_for_sets(self, ranks: _Ranks, left: Tally) -> int:
         held = counts(left)
         return self._shared(tuple(sorted([held[rank - 1] for rank in ranks])), self._set_sizes)[0]
 

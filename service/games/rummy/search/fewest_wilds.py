@@ -10,7 +10,7 @@ from copy import copy
 from functools import cache
 from itertools import tee
 
-from service.games.cards import KING, Pile
+from service.games.cards import Pile
 from service.games.rummy.contracts import Contract
 from service.games.rummy.melding import Melding
 from service.games.rummy.points import Points
@@ -30,7 +30,7 @@ from service.games.rummy.search.tallies import (
 )
 
 WAYS_COMPARED = 6
-STEPS_TO_IMPROVE = 1500
+STEPS_TO_IMPROVE = 400
 """For a better way, once one is known. The search for the first way has no limit."""
 
 _Way = tuple[Outline, ...]
@@ -49,15 +49,7 @@ class _Search:
         self._cards = sum(suits.values())
         self._run_sizes, self._set_sizes = contract.sizes("run"), contract.sizes("set")
         self._needs = {n: fewest_naturals(n, melding) for n in self._run_sizes + self._set_sizes}
-        held = counts(self._cards)
-        fewest = min((self._needs[size] for size in self._set_sizes), default=NEVER)
-        self._set_ranks = sorted(
-            (rank for rank in range(KING) if held[rank] >= fewest),
-            key=lambda rank: -points.ranks[rank],
-        )
-        """From 0, the dearest first."""
-        self._for_sets = sum(one(rank + 1) * BYTE for rank in self._set_ranks)
-        self._runs = Runs(melding)
+        self._runs = Runs(melding, contract.sets)
         self._layouts = cache(self._replayable)
         self._set_wilds = cache(self._wilds_for_sets)
         self._in_suit: dict[tuple[Tally, Sizes], int] = {}
@@ -65,6 +57,21 @@ class _Search:
         self._failed: dict[tuple[int, Sizes, Tally], int] = {}
         self._shortages = 0
         self._last_step: int | None = None
+        self._set_ranks = sorted(self._ranks_for_sets(), key=lambda n: (-points.ranks[n], n))
+        """From 0, the dearest first."""
+        self._for_sets = sum(one(rank + 1) * BYTE for rank in self._set_ranks)
+
+    def _ranks_for_sets(self) -> set[int]:
+        """Of the layouts of runs that leave the same cards of these ranks, only one is tried."""
+        ranks: set[int] = set()
+        spare = self._most - self._sets_at_least(self._cards, self._set_sizes)
+        runs = self._fewest_from(0, self._run_sizes, spare)
+        for index, size in enumerate(self._set_sizes):
+            others = self._set_sizes[:index] + self._set_sizes[index + 1 :]
+            wilds = self._most - runs - self._sets_at_least(self._cards, others)
+            fewest = max(self._needs[size], size - wilds)
+            ranks.update(rank for rank, held in enumerate(counts(self._cards)) if held >= fewest)
+        return ranks
 
     def best(self) -> list[_Way]:
         if sum(map(self._needs.__getitem__, self._run_sizes + self._set_sizes)) > total(
@@ -137,9 +144,10 @@ class _Search:
 
     def _fewest_in(self, cards: Tally, sizes: Sizes, most: int) -> int:
         """The fewest wilds for runs in one suit, or some number over `most`."""
-        wilds = self._suit_at_least(cards, sizes)
+        wilds = floor = self._suit_at_least(cards, sizes)
         while wilds <= most and not any(copy(self._layouts(cards, sizes, wilds))):
-            wilds += 1
+            hopeless = wilds == floor < most - 1 and not self._runs.possible(cards, sizes, most)
+            wilds = most + 1 if hopeless else wilds + 1
         self._in_suit[cards, sizes] = wilds
         return wilds
 

@@ -22,6 +22,7 @@ from service.games.rummy.search.tallies import (
     fewest_naturals,
     one,
     total,
+    with_copies,
 )
 
 Claims = list[tuple[Tally, int]]
@@ -36,6 +37,8 @@ class Window(NamedTuple):
     """One of each, even in a run from Ace to Ace."""
     naturals: int
     """The fewest that it needs."""
+    barred: int
+    """A mask of the ranks that the gap keeps other runs out of. The Ace has another place."""
 
 
 class Layout(NamedTuple):
@@ -50,11 +53,13 @@ _NO_RUNS = Layout(0, (), [(0, 0)])
 @cache
 def _windows(length: int, melding: Melding) -> tuple[Window, ...]:
     """The highest first, since high cards cost most to keep."""
-    naturals = fewest_naturals(length, melding)
-    return tuple(
-        Window(low, length, sum({one(low + step) for step in range(length)}), naturals)
-        for low in range(HIGH_ACE - length + 1, melding.lowest - 1, -1)
-    )
+    windows, gap = [], melding.run_gap
+    for low in range(HIGH_ACE - length + 1, melding.lowest - 1, -1):
+        ranks = sum({one(low + step) for step in range(length)})
+        near = range(max(low - gap, ACE + 1), min(low + length + gap, HIGH_ACE))
+        barred = sum(map(one, near)) * BYTE if gap else 0
+        windows.append(Window(low, length, ranks, fewest_naturals(length, melding), barred))
+    return tuple(windows)
 
 
 def _taken(cards: Tally, window: Window) -> Tally:
@@ -65,19 +70,27 @@ def _taken(cards: Tally, window: Window) -> Tally:
 class Runs:
     """One search's questions about runs. It remembers what it has worked out."""
 
-    def __init__(self, melding: Melding) -> None:
+    def __init__(self, melding: Melding, sets: int) -> None:
         self._melding = melding
+        self._sets = sets
         self.steps = 0
         self.at_least = cache(self._at_least)
+        self.to_use = cache(self._to_use)
         self._alone = cache(self._wilds_alone)
         self._apart = cache(self._wilds_apart)
         self._choices = cache(self._worth_trying)
+        self._most = cache(self._most_wilds)
         self._usable = cache(self._with_naturals)
         self._naturals = cache(self._fewest_naturals)
 
     def layouts(self, cards: Tally, sizes: Sizes, wilds: int) -> Iterator[Layout]:
         """Those that take exactly this many wilds, with no run longer than it has to be."""
-        return self._shortest(cards, sizes, wilds, _NO_RUNS, 0)
+        most = sum(self._most(cards, size) for size in sizes)
+        found = self._shortest(cards, sizes, wilds, _NO_RUNS, 0) if wilds <= most else ()
+        return (layout for layout in found if layout.wilds == wilds)
+
+    def possible(self, cards: Tally, sizes: Sizes, most_wilds: int) -> bool:
+        return any(self._shortest(cards, sizes, most_wilds, _NO_RUNS, 0))
 
     def using_all(self, cards: Tally, sizes: Sizes, wilds: int) -> Layout | None:
         """One that takes every card and exactly this many wilds."""
@@ -92,6 +105,24 @@ class Runs:
         if self._melding.run_gap:
             return self._apart(held, sizes, self._melding.lowest)
         return max(sum([self._alone(held, size) for size in sizes]), sum(sizes) - total(cards))
+
+    def _to_use(self, cards: Tally, sizes: Sizes) -> int:
+        """A lower bound on the wilds of runs that take every card.
+
+        The first copies of the cards lie in unbroken stretches, and so do the second and third.
+        Where there are more stretches than runs, wilds must bridge the holes between some.
+        """
+        stretches, holes = 0, []
+        rest = cards & ~BYTE
+        while layer := distinct(rest):
+            between = [len(hole) for hole in counts(layer).strip(b"\0").split(b"\1") if hole]
+            stretches += 1 + len(between)
+            holes += between
+            rest -= layer
+        bridges = max(0, stretches - len(sizes))
+        if bridges > len(holes):
+            return NEVER
+        return max(sum(sorted(holes)[:bridges]), self.at_least(cards, sizes))
 
     def _wilds_alone(self, held: Tally, size: int) -> int:
         most = [(held & each.ranks).bit_count() for each in _windows(size, self._melding)]
@@ -138,8 +169,9 @@ class Runs:
         if melding.wild_limit != "any" and not melding.exact:
             # A longer run is needed only if no shorter one within it is legal. Then its ends are
             # natural, it has every wild that it may, and it cannot be cut into two of the size.
+            # Of those wilds, the ones for cards that go to sets are counted with the sets.
             choices += [
-                (max(length - total(_taken(cards, each)), length - each.naturals), each)
+                (length - min(total(_taken(cards, each)), each.naturals + self._lent(each)), each)
                 for length in range(size + 1, 2 * size)
                 if melding.most_wilds(length) > melding.most_wilds(length - 1)
                 for each in self._usable(cards, length)
@@ -147,12 +179,19 @@ class Runs:
             ]
         return sorted(choices, key=lambda choice: choice[0])
 
+    def _most_wilds(self, cards: Tally, size: int) -> int:
+        choices = self._choices(cards, size)
+        return max((each.length - each.naturals for _, each in choices), default=-NEVER)
+
+    def _lent(self, window: Window) -> int:
+        """The most cards that sets could keep out of a run."""
+        return self._sets + (self._sets > 0 and window.length == HIGH_ACE)
+
     def _shortest(
         self, cards: Tally, sizes: Sizes, wilds: int, laid: Layout, start: int
     ) -> Iterator[Layout]:
         if not sizes:
-            if laid.wilds == wilds:
-                yield laid
+            yield laid
             return
         size, later = sizes[0], sizes[1:]
         left = cards - laid.claims[-1][0]
@@ -164,7 +203,8 @@ class Runs:
             self.steps += 1
             taken = _taken(left, window)
             cost = window.length - total(taken)
-            if cost > most or cost + self.at_least(left - taken, later) > spare:
+            # Within a gap no card is of use to a later run.
+            if cost > most or cost + self.at_least((left - taken) & ~window.barred, later) > spare:
                 continue
             if more := self._with(cards, laid, window, cost, self._naturals(later)):
                 # Runs of one size are picked in order, so that no choice is tried twice.
@@ -179,8 +219,7 @@ class Runs:
         left, later = cards - laid.claims[-1][0], sizes[1:]
         spare = length - total(left)
         # A rank with a card for every run that is still to come must be in each of them.
-        copies = counts(left)
-        due = sum(one(rank) for rank, n in enumerate(copies[1:], 2) if n >= len(sizes))
+        due = with_copies(left, len(sizes)) & ~BYTE
         shortest = max(sizes[0], -(-length // len(sizes)))
         for own in range(shortest, min(last[0], length - sum(later)) + 1):
             naturals = self._naturals(later, length - own)
@@ -188,8 +227,8 @@ class Runs:
                 if window.ranks & due != due or (own, window.low) > last:
                     continue
                 taken = _taken(left, window)
-                cost = own - total(taken)
-                if cost > spare or cost + self.at_least(left - taken, later) > spare:
+                cost, rest = own - total(taken), left - taken
+                if cost > spare or rest & window.barred or cost + self.to_use(rest, later) > spare:
                     continue
                 more = self._with(cards, laid, window, cost, naturals)
                 place = (own, window.low)

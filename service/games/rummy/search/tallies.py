@@ -52,6 +52,11 @@ def distinct(cards: Tally) -> Tally:
     return (cards + _CARRY) >> 7 & _ONE_OF_EACH
 
 
+def with_copies(cards: Tally, copies: int) -> Tally:
+    """One card of each rank that is held at least so many times."""
+    return (cards + (0x80 - copies) * _ONE_OF_EACH) >> 7 & _ONE_OF_EACH
+
+
 def fewest_naturals(length: int, melding: Melding) -> int:
     return length - melding.most_wilds(length)
 
