@@ -42,6 +42,10 @@ def from_menu(page, item):
     button(page, item).click()
 
 
+def unfold(page, title):
+    page.locator("summary").filter(has=page.get_by_text(title, exact=True)).click()
+
+
 def scores(page):
     rows = page.get_by_role("table", name="Score sheet").locator("tbody tr")
     rows.first.wait_for()

@@ -12,6 +12,7 @@ from tests.browser.pages import (
     group,
     status,
     toast,
+    unfold,
 )
 from tests.support import processes
 from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
@@ -26,7 +27,9 @@ def test_a_table_is_made_from_the_form_and_joined_by_its_link_over_plain_http(
     host = visit("/", base=base)
     button(area(host, "Contract Rummy"), "Make a table").click()
     assert host.evaluate("isSecureContext") is False
+    unfold(host, "Contracts")
     host.locator("[name=rounds]").fill("3")
+    unfold(host, "The table")
     host.locator("[name=turn_seconds]").fill("")
     host.locator("[name=open]").uncheck()
     button(host, "Open the table").click()

@@ -23,7 +23,8 @@
  * @property {string} game
  * @property {"lobby" | "playing" | "break" | "finished" | "abandoned"} status
  * @property {number} round
- * @property {Record<string, OptionValue>} options
+ * @property {Record<string, OptionValue> & {contracts?: Required<Round>[], points?: Points}} options
+ *   Only a view has `contracts` and `points`, and only at a table with house rules.
  * @property {number} max_seats
  * @property {boolean} prepared
  * @property {Seat[]} seats
@@ -101,6 +102,28 @@
  */
 
 /**
+ * @typedef {object} Round  An entry of the option `contracts`.
+ * @property {number[]} [sets]  The fewest cards of each.
+ * @property {number[]} [runs]
+ * @property {number} [deal]
+ * @property {boolean} [all_out]
+ * @property {number | null} [buys]  Null is no limit. Left out, the table's.
+ *
+ * @typedef {Record<string, number>} Points  By rank.
+ * @typedef {Record<string, any>} Options  Any of a table's options, by name.
+ * @typedef {{name: string, label: string, summary: string, options: Options}} Preset
+ */
+
+/**
+ * @typedef {object} StructuredOption
+ * @property {string} name
+ * @property {string} label
+ * @property {any} default
+ * @property {Record<string, any>} schema  JSON Schema.
+ * @property {Preset[]} presets
+ */
+
+/**
  * @typedef {object} GameRules
  * @property {string} game
  * @property {string} title
@@ -110,6 +133,7 @@
  * @property {number} min_seats
  * @property {number} max_seats
  * @property {Option[]} options
+ * @property {StructuredOption[]} structured_options
  * @property {{level: string}[]} bots
  *
  * @typedef {{games: GameRules[], table_options: Option[]}} Rules

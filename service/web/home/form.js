@@ -1,22 +1,114 @@
 /**
  * The form for a new table. Every field comes from `/v1/rules`.
- * @import { GameRules, Option, OptionValue } from "../api/types.js"
+ * @import { GameRules, Option, Options } from "../api/types.js"
  */
 
 import { Problem, post } from "../api/http.js";
 import { randomText } from "../api/random.js";
 import { rooted } from "../api/root.js";
+import { lastRules, linkedRules, offerRulesLink, rememberRules } from "../rules/link.js";
+import { nameOfRules } from "../rules/summary.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, region, render } from "../ui/dom.js";
 import { requirePlayer } from "../ui/sign-up.js";
-import { fairOptions, PACES } from "./defaults.js";
+import { PACES } from "./defaults.js";
+import { Draft } from "./draft.js";
+import { fold, menu, optionRow, row, showFault } from "./fields.js";
+import { changesNote, decksAdvice, presetPicker, ruleFolds } from "./house-rules.js";
+
+/**
+ * Opens the form if the address carries house rules.
+ * @param {GameRules[]} offered
+ * @param {Option[]} tableOptions
+ */
+export function openLinkedForm(offered, tableOptions) {
+  const linked = linkedRules(offered);
+  if (linked === "broken") {
+    const text =
+      "It may have been cut short, or hold rules that this server does not have. Ask for it again, or make a table yourself.";
+    dialog("This link to house rules does not work", () => h("p", {}, text));
+  } else if (linked) openTableForm(linked.rules, tableOptions, linked.chosen);
+}
 
 /**
  * @param {GameRules} rules
  * @param {Option[]} tableOptions
+ * @param {Options} [linked]  The house rules of a link, in place of the last ones.
  */
-export function openTableForm(rules, tableOptions) {
+export function openTableForm(rules, tableOptions, linked) {
+  const place = region("table-form");
+  const start = linked ?? lastRules(rules);
+  const draft = new Draft(rules, tableOptions, start, redraw);
+  const source = linked ? "From the link" : "As last time";
+
+  function redraw() {
+    const focused = document.activeElement;
+    const name = `${draft.edits === start ? source : "Now"}: ${nameOfRules(rules, draft.edits)}.`;
+    render(
+      place,
+      h(
+        "form.stack",
+        // The browser's own check cannot point into a closed fold, and the server's says more.
+        { onsubmit, novalidate: true },
+        Object.keys(start).length > 0 && h("p.hint", {}, name),
+        presetPicker(draft),
+        decksAdvice(draft),
+        h("div.folds", {}, ruleFolds(draft), tableFold(draft), !rules.real_time && paceRow(draft)),
+        changesNote(draft),
+        h(
+          "div.actions",
+          {},
+          button("Share rules", () => offerRulesLink(rules, draft.chosen)),
+          h("button.button.primary", {}, "Open the table"),
+        ),
+      ),
+    );
+    // Some buttons go once they are pressed, and the keyboard would be left outside the form.
+    if (!focused?.isConnected) place.querySelector("summary")?.focus({ preventScroll: true });
+  }
+
+  /** @param {SubmitEvent & {submitter: HTMLButtonElement}} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const { submitter } = event;
+    const unread = [...place.querySelectorAll("input")].find((each) => each.validity.badInput);
+    if (unread) return showFault(place, draft, unread.dataset.field ?? "", "Must be a number.");
+    if (!(await requirePlayer())) return;
+    submitter.disabled = true;
+    try {
+      const { request, chosen } = draft;
+      const { id } = await post("/v1/games", { ...request, entropy: randomText() });
+      rememberRules(rules, chosen);
+      location.assign(rooted(`/games/${id}`));
+    } catch (error) {
+      submitter.disabled = false;
+      const field = error instanceof Problem && error.field;
+      if (!field || !showFault(place, draft, field, error.message)) throw error;
+    }
+  }
+
+  redraw();
+  dialog(`A table of ${rules.title}`, () => place);
+}
+
+/** @param {Draft} draft */
+function paceRow(draft) {
+  const paces = Object.entries(PACES);
+  const current = paces.find(([, { seconds }]) =>
+    Object.entries(seconds).every(([name, value]) => draft.table[name] === value),
+  );
+  /** @type {[string, string][]} */
+  const choices = paces.map(([name, { label }]) => [name, label]);
+  if (!current) choices.push(["", "Your own times"]);
+  /** @param {string} name */
+  const set = (name) => draft.setTable(PACES[name].seconds);
+  return row(draft, "pace", "Pace", null, menu(choices, current?.[0] ?? "", set, { name: "pace" }));
+}
+
+/** @param {Draft} draft */
+function tableFold(draft) {
+  const { rules, table, others } = draft;
   /** @type {Option[]} */
   const seating = [
     {
@@ -31,147 +123,16 @@ export function openTableForm(rules, tableOptions) {
       description: "If not, you host the table and watch.",
     },
   ];
-
-  /** @param {SubmitEvent & {target: HTMLFormElement, submitter: HTMLButtonElement}} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const { target: form, submitter } = event;
-    const options = read(form, [...rules.options, ...tableOptions]);
-    const table = { game: rules.game, options, entropy: randomText(), ...read(form, seating) };
-    if (!(await requirePlayer())) return;
-    submitter.disabled = true;
-    try {
-      location.assign(rooted(`/games/${(await post("/v1/games", table)).id}`));
-    } catch (error) {
-      submitter.disabled = false;
-      const name = error instanceof Problem && error.field?.split(".").at(-1);
-      const input = name && form.elements.namedItem(name);
-      if (!(input instanceof HTMLElement)) throw error;
-      showFault(input, /** @type {Problem} */ (error).message);
-    }
-  }
-
-  const fair = fairOptions(true);
-  const groups = Object.entries({
-    "Who sits": seating,
-    "Printed variations": rules.options.filter((option) => option.origin === "printed"),
-    "House options": rules.options.filter((option) => option.origin !== "printed"),
-    "The table": tableOptions.map((each) => ({
-      ...each,
-      default: fair[each.name] ?? each.default,
-    })),
-  }).filter(([, options]) => options.length);
-  dialog(`A table of ${rules.title}`, (close) =>
-    h(
-      "form.stack.table-form",
-      { onsubmit, onchange },
-      !rules.real_time && paceField(),
-      groups.map(([title, options]) =>
-        h("fieldset", {}, h("legend", {}, title), options.map(field)),
-      ),
-      h(
-        "div.actions",
-        {},
-        button("Cancel", close),
-        h("button.button.primary", {}, "Open the table"),
-      ),
-    ),
+  /**
+   * @param {Option} option
+   * @param {string} [field]
+   */
+  const tableRow = (option, field) =>
+    optionRow(draft, option, table[option.name], (values) => draft.setTable(values), field);
+  return fold(
+    "The table",
+    "Seats, clocks, undo",
+    seating.map((option) => tableRow(option, option.name)),
+    others.map((option) => tableRow(option)),
   );
-}
-
-/**
- * Beside the field, until it is changed.
- * @param {HTMLElement} input
- * @param {string} message
- */
-function showFault(input, message) {
-  const place = input.closest("label")?.querySelector(".fault");
-  place?.replaceChildren(message);
-  input.ariaInvalid = "true";
-  input.focus();
-  input.oninput = () => {
-    place?.replaceChildren();
-    input.ariaInvalid = null;
-  };
-}
-
-function paceField() {
-  const paces = Object.entries(PACES).map(([value, { label }]) => h("option", { value }, label));
-  const help = h("small", {}, "Sets the times for a turn, a buy, a break and a vote together.");
-  const select = h(
-    "select",
-    { name: "pace" },
-    paces,
-    h("option", { value: "", hidden: true }, "Your own times"),
-  );
-  return h("fieldset", {}, h("label", {}, h("span", {}, "Pace", help), select));
-}
-
-/**
- * Keeps the fields that depend on others in step.
- * @param {Event & {target: HTMLInputElement, currentTarget: HTMLFormElement}} event
- */
-function onchange({ target, currentTarget: form }) {
-  /** @type {Record<string, OptionValue>} */
-  let values = {};
-  if (target.name === "pace") values = PACES[target.value].seconds;
-  else if (target.name in PACES.live.seconds) values = { pace: "" };
-  else if (target.name === "sit")
-    values = { broadcast_hands: fairOptions(target.checked).broadcast_hands };
-  for (const [name, value] of Object.entries(values)) {
-    const input = form.elements.namedItem(name);
-    if (input) Reflect.set(input, "value", String(value));
-  }
-}
-
-/** @param {Option} option */
-function field(option) {
-  const label = option.type === "seconds" ? `${option.label}, in seconds` : option.label;
-  return h(
-    "label",
-    {},
-    h(
-      "span",
-      {},
-      label,
-      h("small", {}, option.description),
-      h("small.fault", { "aria-live": "polite" }),
-    ),
-    input(option),
-  );
-}
-
-/** @param {Option} option */
-function input(option) {
-  const { name, type, choices, nullable, minimum, maximum, default: usual } = option;
-  if (type === "boolean") return h("input", { name, type: "checkbox", checked: usual });
-  if (choices) {
-    const options = choices.map((choice, n) =>
-      h("option", { value: choice }, option.choice_labels?.[n] ?? choice),
-    );
-    return h("select", { name, value: String(usual) }, options);
-  }
-  return h("input", {
-    ...{ name, type: "number", min: minimum, max: maximum, value: usual ?? "" },
-    step: type === "seconds" ? "any" : 1,
-    required: !nullable,
-    placeholder: option.null_label,
-  });
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {Option[]} options
- * @returns {Record<string, OptionValue>}
- */
-function read(form, options) {
-  const data = new FormData(form);
-  /** @param {Option} option */
-  function valueIn({ name, type, choices }) {
-    const text = data.get(name);
-    if (type === "boolean") return text !== null;
-    if (choices) return choices.find((choice) => String(choice) === text) ?? null;
-    return text ? Number(text) : null;
-  }
-  return Object.fromEntries(options.map((option) => [option.name, valueIn(option)]));
 }

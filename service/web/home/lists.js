@@ -7,6 +7,7 @@ import { get } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
+import { presetOf } from "../rules/house.js";
 import { button } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
 import { namesOf } from "../ui/seats.js";
@@ -32,10 +33,12 @@ export async function showLists(root, offered) {
     if (!rules) return null;
     const seats = game.seats.map(({ seat }) => seat);
     const yours = waiting.some(({ id }) => id === game.id);
+    const preset = presetOf(rules, game.options);
     const link = h(
       "a",
       { href: rooted(`/games/${game.id}`) },
       h("strong", {}, rules.title),
+      preset && preset.name !== "printed" && h("span.preset", {}, preset.label),
       h("span.tag", { class: yours && "lit" }, yours ? "Your move" : stateOf(game)),
       h("small", {}, own && hasLeft(game) && "You left. ", namesOf(game, seats) || "Nobody yet"),
     );

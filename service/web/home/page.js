@@ -19,7 +19,7 @@ import { fromFragment, setFragment } from "../ui/fragment.js";
 import { openPreferences } from "../ui/preferences.js";
 import { signUp } from "../ui/sign-up.js";
 import { capitalised } from "../ui/words.js";
-import { openTableForm } from "./form.js";
+import { openLinkedForm, openTableForm } from "./form.js";
 import { showLists } from "./lists.js";
 import { playBots, watchBots } from "./quick.js";
 
@@ -62,6 +62,7 @@ export async function open(root) {
     ),
   );
   const wanted = offered.findIndex((each) => each.game === fromFragment("learn"));
+  openLinkedForm(offered, rules.table_options);
   setFragment({});
   await Promise.all([
     showLists(lists, offered),

@@ -8,6 +8,10 @@
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
+import { needsBuys, runsOutOfCards, SEATS_TO_BUY } from "../rules/contracts.js";
+import { differences, settled } from "../rules/house.js";
+import { offerRulesLink, rulesLink } from "../rules/link.js";
+import { nameOfRules, summaryOf } from "../rules/summary.js";
 import { botRequest } from "../ui/bots.js";
 import { button, primary, tool } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -17,7 +21,7 @@ import { colourOf } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
 import { guideOffer } from "./guide.js";
 import { offerRemoval, warningsOf } from "./hosting.js";
-import { optionList } from "./rules.js";
+import { houseRulesOf, tableOptionsOf } from "./rules.js";
 import { clearSeat, inviteLink, sitDown } from "./seating.js";
 
 /**
@@ -35,7 +39,10 @@ export function lobbyOf(setting, live) {
   const hosting = !live.key && view.host === me()?.id;
   const places = view.max_seats * (view.options.partners ? 2 : 1);
   const free = places - view.seats.flatMap((seat) => seat.players).length;
-  const missing = (view.prepared ? view.max_seats : rules.min_seats) - view.seats.length;
+  const house = settled(rules, view.options);
+  const toBuy = !view.prepared && needsBuys(house);
+  const fewest = toBuy ? SEATS_TO_BUY : rules.min_seats;
+  const missing = (view.prepared ? view.max_seats : fewest) - view.seats.length;
   const welcome =
     hosting ||
     !view.invite_needed ||
@@ -51,10 +58,31 @@ export function lobbyOf(setting, live) {
   const heldSeats = new Set(
     held.map(({ seat }) => seat).filter((n) => !view.seats.some(({ seat }) => seat === n)),
   );
+  const chosen = differences(rules, view.options);
+  const invitation = h(
+    "section.stack",
+    { key: "invitation" },
+    h("h3", {}, view.invite ? "Link to sit down" : "Link to this table"),
+    inviteLink(live),
+  );
+  const houseRules =
+    Object.keys(chosen).length > 0 &&
+    h(
+      "section.stack",
+      { key: "rules", "aria-label": "Rules of this table" },
+      houseRulesOf(setting, view),
+      button("Link to these rules", () => offerRulesLink(rules, chosen)),
+    );
   return h(
     "div.panel.lobby",
     {},
-    h("header", {}, h("h2", {}, rules.title), h("p.hint", {}, rules.summary)),
+    h(
+      "header",
+      {},
+      h("h2", {}, rules.title),
+      h("p.rules-name", {}, nameOfRules(rules, view.options)),
+      h("p.hint", {}, summaryOf(rules, view.options)),
+    ),
     !live.key && !hosting && guideOffer(rules, setting.game, () => live.changed(null)),
     h(
       "ul.places",
@@ -67,14 +95,30 @@ export function lobbyOf(setting, live) {
       ),
       free > held.length && h("li.free", {}, counted(free - held.length, "free place")),
     ),
+    toBuy &&
+      missing > 0 &&
+      h(
+        "p.advice",
+        {},
+        "These rules need three seats: a round takes more cards than are dealt, and two players can hardly buy.",
+        hosting && " Invite someone, or add a bot.",
+      ),
     hosting && free > 0 && h("div.actions.start", {}, bots),
-    h(
-      "section.stack",
-      {},
-      h("h3", {}, view.invite ? "Link to sit down" : "Link to this table"),
-      inviteLink(live),
-    ),
-    optionList(setting, view, "changed"),
+    hosting &&
+      runsOutOfCards(house, view.seats.length) &&
+      h(
+        "p.advice",
+        {},
+        "With this many players, two decks can run out in the long rounds.",
+        h(
+          "a.button",
+          { href: rulesLink(rules, { ...chosen, decks: 3 }) },
+          "New table with three decks",
+        ),
+      ),
+    // The host has just chosen the rules, and a guest has yet to read them.
+    hosting ? [invitation, houseRules] : [houseRules, invitation],
+    tableOptionsOf(setting, view),
     warningsOf(view),
     h(
       "div.actions",

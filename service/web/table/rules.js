@@ -1,61 +1,65 @@
 /**
- * How to play, and this table's options.
- * @import { Option, OptionValue, View } from "../api/types.js"
+ * How to play, and this table's rules and options.
+ * @import { View } from "../api/types.js"
  * @import { Setting } from "./setting.js"
  */
 
+import { ruleOptions } from "../rules/house.js";
+import { changesToPrinted, nameOfRules, optionList } from "../rules/summary.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration } from "../ui/words.js";
 
 /**
  * @param {Setting} setting
  * @param {View} view
  */
 export function openRules(setting, view) {
-  const { howToPlay, keys } = setting.game;
-  return dialog(`How to play ${setting.rules.title}`, () =>
+  const { rules, game } = setting;
+  return dialog(`How to play ${rules.title}`, () =>
     h(
       "div.prose",
       {},
-      howToPlay(view).map(([heading, text]) => h("p", {}, h("strong", {}, `${heading}. `), text)),
+      h("p.hint", {}, `${nameOfRules(rules, view.options)}.`),
+      game
+        .howToPlay(view)
+        .map(([heading, text]) => h("p", {}, h("strong", {}, `${heading}. `), text)),
+      houseRulesOf(setting, view),
       h("h3", {}, "At this table"),
-      h("p.hint", {}, "Where an option differs from the text above, the option holds."),
-      optionList(setting, view, "all"),
+      optionList(otherOptions(setting), view.options, () => true),
       h("h3", {}, "Keys"),
       h(
         "dl.pairs",
         {},
-        keys.map(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]),
+        game.keys.map(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]),
       ),
     ),
   );
 }
 
 /**
+ * Nothing at a table that plays the printed game.
  * @param {Setting} setting
  * @param {View} view
- * @param {"all" | "changed"} which
  */
-export function optionList({ rules, tableOptions }, { options }, which) {
-  const shown = [...rules.options, ...tableOptions].filter(
-    (option) => which === "all" || options[option.name] !== option.default,
-  );
-  const rows = shown.map((option) => [
-    h("dt", {}, option.label, which === "all" && h("small", {}, option.description)),
-    h("dd", {}, written(option, options[option.name])),
-  ]);
-  return rows.length > 0 && h("dl.pairs.options", {}, rows);
+export function houseRulesOf({ rules }, { options }) {
+  const changes = changesToPrinted(rules, options);
+  const heading = h("h3", {}, "What differs from the printed game");
+  return changes.length > 0 && h("div.stack.house-rules", {}, heading, changes);
 }
 
 /**
- * @param {Option} option
- * @param {OptionValue} value
+ * The clocks and the table's own options, where they are not the defaults.
+ * @param {Setting} setting
+ * @param {View} view
  */
-function written(option, value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (value === null) return option.null_label ?? "none";
-  const label = option.choice_labels?.[option.choices?.indexOf(value) ?? -1];
-  if (label) return label;
-  return option.type === "seconds" ? duration(Number(value)) : String(value);
+export function tableOptionsOf(setting, { options }) {
+  const shown = otherOptions(setting).filter((each) => options[each.name] !== each.default);
+  const list = optionList(shown, options, () => false);
+  return shown.length > 0 && h("section.stack", {}, h("h3", {}, "At this table"), list);
+}
+
+/** @param {Setting} setting */
+function otherOptions({ rules, tableOptions }) {
+  const house = ruleOptions(rules);
+  return [...rules.options.filter((option) => !house.includes(option)), ...tableOptions];
 }
