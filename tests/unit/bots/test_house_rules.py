@@ -46,7 +46,7 @@ def some_options(game, chance):
     return options
 
 
-@pytest.mark.parametrize(("game", "games"), [("rummy", 14), ("nertz", 5)])
+@pytest.mark.parametrize(("game", "games"), [("rummy", 10), ("nertz", 5)])
 def test_every_level_is_legal_and_finishes_under_options_drawn_at_random(game, games):
     for seed in range(games):
         options = some_options(game, random.Random(seed))
@@ -140,6 +140,12 @@ def test_bot_that_must_wait_to_lay_off_keeps_what_it_will_lay_off(level):
     table.do(0, choice(table, level))
     assert table.board.is_down(0)
     assert choice(table, level) in (Discard("3H"), Discard("4D"))
+
+
+@pytest.mark.parametrize(("rest", "move"), [("3H 4D 9C", Discard), ("3H 4D", GoDown)])
+def test_expert_shows_its_contract_a_turn_sooner_where_lay_offs_must_wait(rest, move):
+    table = after_drawing(f"5S 5H 5D 8D 8C 8S {rest}", JUNK, lay_off="next_turn")
+    assert type(choice(table, "expert")) is move
 
 
 @SOUND

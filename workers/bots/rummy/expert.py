@@ -70,8 +70,8 @@ class ExpertBot(RummyBot):
         running_out = turns > _MOST_TURNS_WAITED or to_draw < _FEWEST_CARDS_TO_DRAW
         if hand.is_down or can_go_out or running_out or not hand.naturals(shedding.deadwood):
             return False
-        if hand.ruleset.lay_off == "next_turn":
-            # A hidden contract could not go out in one turn, so it would only lose time.
+        if hand.ruleset.lay_off == "next_turn" and (board.melds or len(shedding.deadwood) <= 2):
+            # Going out takes a turn longer here, so it must be down a turn before it could.
             return False
         return _value(hand, features.of_waiting(hand, Inference(hand, self._memory), turns)) > 0
 
