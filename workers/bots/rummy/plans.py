@@ -26,6 +26,8 @@ _MOST_PLANS = 500
 """A large hand has thousands of good ones. Past this many, only a better plan is looked for."""
 MOST_STEPS = 20_000
 """Melds tried, after which the best plans so far will do. No printed contract has so many."""
+_LONG = 15
+"""A contract of more cards gets fewer steps, since it would use them all at every decision."""
 
 _Ranks = list[tuple[int, int]]
 
@@ -102,7 +104,7 @@ class _Search:
         self.found: list[Plan] = []
         self._held, self._wilds, self._melding, self._slack = held, wilds, goal.melding, slack
         self._most = self._fewest = goal.cards + wilds
-        self._steps = 0
+        self._steps_left = MOST_STEPS if goal.contract.cards <= _LONG else MOST_STEPS // 5
         self._windows: dict[int, list[tuple[int, int, int]]] = {}
         self._sets: Sizes = ()
         self._set_gaps = 0
@@ -130,7 +132,7 @@ class _Search:
         elsewhere += sum([self._windows[each][0][0] for each in runs[same_size:]])
         for index in range(start, len(choices)):
             fewest, window, places = choices[index]
-            if elsewhere + fewest * same_size > self._most or self._steps > MOST_STEPS:
+            if elsewhere + fewest * same_size > self._most or self._steps_left < 0:
                 return
             if places & barred:
                 continue
@@ -150,7 +152,7 @@ class _Search:
         size, later, same_size = sets[0], sets[1:], sets.count(sets[0])
         for index, (fewer, rank) in enumerate(ranks):
             short = max(0, size + fewer)
-            if len(so_far.gaps) + short * same_size > self._most or self._steps > MOST_STEPS:
+            if len(so_far.gaps) + short * same_size > self._most or self._steps_left < 0:
                 return
             rest, others, passed = left & ~rank, ranks[index + 1 :], skipped + ranks[:index]
             if -fewer > size:
@@ -161,7 +163,7 @@ class _Search:
             self._add_sets(rest, others, passed, later, picked)
 
     def _with(self, so_far: _Partial, size: int, gaps: tuple[int, ...], outs: int) -> _Partial:
-        self._steps += 1
+        self._steps_left -= 1
         before, all_outs, over_limit, outs_over_limit = so_far
         melding = self._melding
         if melding.wild_limit != "any" and (over := len(gaps) - melding.most_wilds(size)) > 0:
