@@ -5,13 +5,22 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import test_nertz_gestures as nertz
-from tests.browser.pages import button, card, group, labels
+from tests.browser.pages import button, card, group, labels, status
 from tests.browser.rummy import callout, choose, drag, held, meld, news, pile, prompt
 
 HOW_TO_PLAY = """async ([game, views]) => {
   const main = document.querySelector("script[type=module]").src;
   const { howToPlay } = await import(new URL(`games/${game}/help.js`, main));
   return views.map((view) => Object.fromEntries(howToPlay(view)));
+}"""
+NOTE_FLIGHTS = """() => {
+  window.flown = [];
+  new MutationObserver((changes) => {
+    const copies = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    for (const copy of copies.filter((node) => node.matches?.(".flying"))) {
+      flown.push(copy.querySelector("use").getAttribute("href").slice(-2));
+    }
+  }).observe(document.body, { childList: true });
 }"""
 
 
@@ -22,11 +31,11 @@ def melds_of(player, game):
 def test_a_joker_is_swapped_by_tap_drag_and_key_and_never_by_accident(visit, north, east):
     runs = ["4H JK 6H 7H", "5S 6S JK 8S", "9C JK JK QC", "7D 8D JK TD", "6D 7D 8D JK"]
     melds = [meld(0, "run", "3S 4S 5S 6S"), *(meld(1, "run", run) for run in runs)]
-    position = {"hands": [["5H", "7S", "JC", "9D", "KH"], ["3C"]], "melds": melds, "main": ["3D"]}
-    options = {"swap": "once_down", "decks": 3, "buys": None}
+    position = {"hands": [["5H", "7S", "JC", "9D", "KH"], ["3C"]], "melds": melds, "main": ["2S"]}
+    options = {"swap": "once_down", "decks": 3, "buys": None, "rounds": 1}
     game = north.started("rummy", east, options=options, position=position)
     north.move(game, "draw", from_="main")
-    page = visit(game, north, phone=True, motion=True)
+    page = visit(game, north, phone=True)
     expect(page.locator(".seat.own .facts")).to_have_text("6 cards")
 
     choose(page, "King of hearts")
@@ -54,6 +63,20 @@ def test_a_joker_is_swapped_by_tap_drag_and_key_and_never_by_accident(visit, nor
     expect(button(group(page, "Your hand"), "Joker")).to_have_count(4)
     swapped = ["4H 5H 6H 7H", "5S 6S 7S 8S", "9C JK JC QC", "7D 8D JK TD", "6D 7D 8D 9D"]
     assert melds_of(north, game) == ["3S 4S 5S 6S", *swapped]
+
+    north.move(game, "lay_off", card="2S", meld=0)
+    for _ in range(4):
+        north.move(game, "lay_off", card="JK", meld=0, end="high")
+    north.move(game, "discard", card="KH")
+    page.emulate_media(reduced_motion="no-preference")
+    page.goto(f"{game.removeprefix('/v1')}/replay")
+    expect(status(page)).to_contain_text("Round 1 is dealt")
+    page.keyboard.press("ArrowRight")
+    expect(status(page)).to_contain_text("North draws")
+    page.evaluate(NOTE_FLIGHTS)
+    page.keyboard.press("ArrowRight")
+    expect(status(page)).to_contain_text("North swaps 5♥")
+    assert page.evaluate("flown") == ["5H", "JK"]
 
 
 def test_may_i_has_wild_twos_a_wait_to_lay_off_and_no_discards_once_down(visit, north, east):

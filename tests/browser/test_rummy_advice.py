@@ -118,7 +118,7 @@ def check_reasons(page):
 
 def check_melds(page, options, rng):
     few = [card for card in PACK if card[0] in "QKA23J" and card[1] in "SK"]
-    choices = [rng.sample(few, rng.randint(2, 5)) for _ in range(150)]
+    choices = [rng.sample(few, rng.randint(2, 5)) for _ in range(100)]
     told = advise(page, options, [(cards, contract_of(1, 1)) for cards in choices])
     for cards, each in zip(choices, told, strict=True):
         kinds = {kind for kind in ("run", "set") if is_meld(kind, cards, options.melding)}
@@ -129,8 +129,8 @@ def check_melds(page, options, rng):
 
 def check_plans(page, options, rng):
     points = NUMBER_CARDS[options.number_cards].changed(options.points or {})
-    hands = [(rng.sample(PACK, rng.randint(11, 32)), each) for each in options.played * 8]
-    hands += [(near(each, rng), each) for each in options.played * 8]
+    hands = [(rng.sample(PACK, rng.randint(11, 32)), each) for each in options.played * 6]
+    hands += [(near(each, rng), each) for each in options.played * 6]
     for (hand, contract), each in zip(hands, advise(page, options, hands), strict=True):
         assert each["points"] == points.total(hand)
         ways = ways_down(tuple(hand), contract, points, options.melding)

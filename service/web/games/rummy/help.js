@@ -184,7 +184,7 @@ function costs(options) {
     ...(new Set(courts.map(cost)).size > 1 ? courts.map(own) : [`court cards ${cost("K")}`]),
     ...numbers
       .filter((rank) => !usual.includes(rank))
-      .map((rank) => `${spelt(rankOf(rank)).replace("six", "sixe")}s ${cost(rank)}`),
+      .map((rank) => `${rank === "6" ? "sixes" : `${spelt(rankOf(rank))}s`} ${cost(rank)}`),
   ];
   return `${named.join(", ")}, and the others ${rest}`;
 }

@@ -20,7 +20,7 @@ import { needsAfter, runSpans, tooClose } from "./melds.js";
  * After so many drafts the best plan yet is the answer, so that no hand holds up the page. The
  * server's ways down come before the plan, so a way that it misses is still offered.
  */
-const MOST_TRIES = 12_000;
+const MOST_TRIES = 4000;
 /** Of plans that are equally far from going down, the one that leans least on wilds is best. */
 const TIE_BREAK = 1 / 256;
 

@@ -32,7 +32,7 @@ export function contractName({ set_sizes, run_sizes, all_out }) {
 }
 
 /**
- * "2 sets and 1 run of 5". A size is named where it is not the usual one.
+ * "2 sets and 1 run of 5", or "sets of 3, 4". A size is named where it is not the usual one.
  * @param {number[]} sets  Their sizes.
  * @param {number[]} runs
  * @param {(count: number) => string} written
@@ -42,13 +42,13 @@ export function meldsName(sets, runs, written) {
    * @param {Group["kind"]} kind
    * @param {number[]} sizes
    */
-  const names = (kind, sizes) =>
-    [...new Set(sizes)].map((size, _, distinct) => {
-      const count = sizes.filter((each) => each === size).length;
-      const usual = size === USUAL_SIZE[kind] && distinct.length === 1;
-      return `${written(count)} ${kind}${count > 1 ? "s" : ""}${usual ? "" : ` of ${size}`}`;
-    });
-  return listed([...names("set", sets), ...names("run", runs)]);
+  function name(kind, sizes) {
+    if (!sizes.length) return "";
+    if (new Set(sizes).size > 1) return `${kind}s of ${sizes.join(", ")}`;
+    const size = sizes[0] === USUAL_SIZE[kind] ? "" : ` of ${sizes[0]}`;
+    return `${written(sizes.length)} ${kind}${sizes.length > 1 ? "s" : ""}${size}`;
+  }
+  return [name("set", sets), name("run", runs)].filter(Boolean).join(" and ");
 }
 
 /** @param {number} count  From 1 to 10. */
