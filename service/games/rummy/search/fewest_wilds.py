@@ -55,6 +55,8 @@ class _Search:
         self._in_suit: dict[tuple[Tally, Sizes], int] = {}
         self._from_suit: dict[tuple[int, Sizes], tuple[int, bool]] = {}
         self._failed: dict[tuple[int, Sizes, Tally], int] = {}
+        self._short: dict[tuple[int, Sizes, Tally, frozenset[tuple[Tally, int]]], int] = {}
+        """Both hold the fewest wilds with which a state is not worth another try."""
         self._shortages = 0
         self._last_step: int | None = None
         self._set_ranks = sorted(self._ranks_for_sets(), key=lambda n: (-points.ranks[n], n))
@@ -98,14 +100,26 @@ class _Search:
         left = (self._cards - claims[-1][0]) & self._for_sets
         if wilds >= self._failed.get((suit, sizes, left), NEVER):
             return
+        state = suit, sizes, left, self._binding(claims)
+        if wilds >= self._short.get(state, NEVER):
+            self._shortages += 1
+            return
         shortages = self._shortages
         if not sizes:
             yield from self._sets(left, self._set_sizes, wilds, claims, ())
         elif suit < len(self._suits):
             yield from self._with_runs(suit, sizes, wilds, claims, left)
         # A shortage of naturals depends on the runs so far, not only on the cards that they left.
+        too_many = wilds + 1 if self._last_step else wilds
         if shortages == self._shortages:
-            self._failed[suit, sizes, left] = wilds + 1 if self._last_step else wilds
+            self._failed[suit, sizes, left] = too_many
+        else:
+            self._short[state] = too_many
+
+    def _binding(self, claims: Claims) -> frozenset[tuple[Tally, int]]:
+        """The claims on the sets' ranks that the runs could not give up whole."""
+        on_sets = ((claimed & self._for_sets, spare) for claimed, spare in claims)
+        return frozenset(claim for claim in on_sets if claim[1] < total(claim[0]))
 
     def _with_runs(
         self, suit: int, sizes: Sizes, wilds: int, claims: Claims, left: Tally
@@ -193,6 +207,8 @@ class _Search:
         if chosen and chosen[-1].length == size:
             ranks = ranks[ranks.index(chosen[-1].rank - 1) :]
         sure = wilds + size + self._sets_at_least(left, sizes[1:])
+        whole, need = counts(self._cards), self._needs[size]
+        ranks = [rank for rank in ranks if whole[rank] >= need]
         for rank in sorted(ranks, key=lambda rank: -min(size, held[rank])):
             taken = min(size, held[rank])
             if sure - taken > self._most:

@@ -73,6 +73,8 @@ class Runs:
     def __init__(self, melding: Melding, sets: int) -> None:
         self._melding = melding
         self._sets = sets
+        self._one_place = ~BYTE if melding.lowest == ACE else ~0
+        """A mask of the ranks that have one place in a run: all but an Ace that may be low."""
         self.steps = 0
         self.at_least = cache(self._at_least)
         self.to_use = cache(self._to_use)
@@ -113,9 +115,11 @@ class Runs:
         Where there are more stretches than runs, wilds must bridge the holes between some.
         """
         stretches, holes = 0, []
-        rest = cards & ~BYTE
+        rest = cards & self._one_place
         while layer := distinct(rest):
-            between = [len(hole) for hole in counts(layer).strip(b"\0").split(b"\1") if hole]
+            held = counts(layer)
+            ace_last = (held[1:] + held[:1]).strip(b"\0")
+            between = [len(hole) for hole in ace_last.split(b"\1") if hole]
             stretches += 1 + len(between)
             holes += between
             rest -= layer
@@ -219,7 +223,7 @@ class Runs:
         left, later = cards - laid.claims[-1][0], sizes[1:]
         spare = length - total(left)
         # A rank with a card for every run that is still to come must be in each of them.
-        due = with_copies(left, len(sizes)) & ~BYTE
+        due = with_copies(left, len(sizes)) & self._one_place
         shortest = max(sizes[0], -(-length // len(sizes)))
         for own in range(shortest, min(last[0], length - sum(later)) + 1):
             naturals = self._naturals(later, length - own)
