@@ -88,7 +88,7 @@ def test_a_lost_race_is_shown_on_the_losers_screen(visit, north, east):
 def test_a_card_travels_from_its_pile_to_the_foundation(visit, north, east):
     game = north.started("nertz", east, position=RACE)
     page = visit(game, north, motion=True)
-    expect(status(page)).to_have_text("Everyone plays")
+    expect(status(page)).to_have_text("All play")
     page.evaluate(
         """() => {
           window.flights = [];

@@ -101,7 +101,7 @@ export function lessonAt(guide, live) {
  * @param {() => void} declined
  */
 export function guideOffer(rules, game, declined) {
-  if (!game.guide || !isNewTo(rules)) return null;
+  if (!isNewTo(rules)) return null;
   return h(
     "section.offer-of-guide",
     {},

@@ -30,7 +30,7 @@ export function resultsOf(setting, live, actions) {
   const titles = { break: `Round ${view.round} is over`, abandoned: "The game was abandoned" };
   const told = view.round_result && view.round_result !== "event_cap";
   const ending =
-    (told && setting.game.ending?.(view, live.log.events)) || endingOf(setting, view.round_result);
+    (told && setting.game.ending(view, live.log.events)) || endingOf(setting, view.round_result);
   const goal = `The ${setting.rules.lowest_wins ? "lowest" : "highest"} total wins.`;
   return h(
     "details.panel.results",
@@ -59,7 +59,7 @@ export function resultsOf(setting, live, actions) {
  */
 function sums({ game }, view) {
   const rows = view.seats.map(({ seat, scores }) => {
-    const { parts = [], cards = [] } = game.sum?.(view, seat) ?? {};
+    const { parts, cards = [] } = game.sum(view, seat);
     const working = parts.map(([what, points]) => h("span", {}, `${what}: ${signed(points)}`));
     return h(
       "li",

@@ -75,7 +75,7 @@ export function status(view) {
   }
   if (empty >= 0) return `${nameOf(view, empty)} can call Nertz`;
   const stuck = layouts.filter((layout) => layout.stuck).length;
-  return stuck ? `${stuck} of ${layouts.length} stuck` : "Everyone plays";
+  return stuck ? `${stuck} of ${layouts.length} stuck` : "All play";
 }
 
 /**
