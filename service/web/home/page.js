@@ -104,8 +104,7 @@ function offer(all, rules, game) {
       button("Watch bots play", () => watchBots(rules, game)),
       button("Make a table", () => openTableForm(rules, all.table_options)),
     ),
-    game.guide &&
-      button("Learn it in a guided round", () => learn(rules, game, null), { class: "quiet" }),
+    button("Learn it in a guided round", () => learn(rules, game, null), { class: "quiet" }),
   );
 }
 

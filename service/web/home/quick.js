@@ -25,7 +25,7 @@ export async function playBots(rules, game, level) {
   const player = await requirePlayer();
   if (!player) return;
   const play = () => start(rules, game, level, true, player.token);
-  if (!game.guide || !isNewTo(rules)) return play();
+  if (!isNewTo(rules)) return play();
   markKnown(rules);
   await dialog(`New to ${rules.title}?`, () => [
     h("p", {}, "A guided round shows you how to play, in about two minutes."),
