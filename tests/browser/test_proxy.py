@@ -16,6 +16,7 @@ from tests.browser.pages import (
     group,
     status,
     toast,
+    unfold,
 )
 from tests.browser.proxy import Proxy
 from tests.support import processes
