@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from service.games.cards import ACE, JOKER, RANK, SUITS, Card, Pile, card_of
 from service.games.errors import Refusal
-from service.games.rummy.melding import HIGH_ACE, PRINTED_MELDING, Melding
+from service.games.rummy.melding import HIGH_ACE, Melding
 from service.games.rummy.moves import End, Kind, RummyError
 from service.games.tuples import put
 from service.games.words import counted
@@ -21,9 +21,7 @@ class Meld(Struct, frozen=True):
     cards: Pile
 
 
-def meld_of(
-    owner: int, kind: Kind, cards: Pile, fewest: int, melding: Melding = PRINTED_MELDING
-) -> Meld:
+def meld_of(owner: int, kind: Kind, cards: Pile, fewest: int, melding: Melding) -> Meld:
     """The meld that these cards make. Raises `Refusal` if they make none, or are too few."""
     written = " ".join(cards)
     if len(cards) < fewest:
@@ -50,7 +48,7 @@ def meld_of(
 
 
 @cache
-def run_windows(size: int, melding: Melding = PRINTED_MELDING) -> list[Pile]:
+def run_windows(size: int, melding: Melding) -> list[Pile]:
     """The cards that every run of this size stands for. A wild two is among them, by its place."""
     lows = range(melding.lowest, HIGH_ACE - size + 2)
     return [tuple(card_of(low + n, suit) for n in range(size)) for suit in SUITS for low in lows]
@@ -64,7 +62,7 @@ def span(run: Meld, melding: Melding) -> tuple[str, range]:
     return natural[1], range(low, low + len(run.cards))
 
 
-def openings(meld: Meld, melding: Melding = PRINTED_MELDING) -> dict[End | None, Card]:
+def openings(meld: Meld, melding: Melding) -> dict[End | None, Card]:
     """The card for each place where the meld can grow. On a set any suit will do."""
     if meld.kind == "set":
         return {None: _naturals(meld.cards, melding)[0]}

@@ -8,6 +8,7 @@ from service.games.cards import DECK, JOKER
 from service.games.errors import Refusal
 from service.games.nertz.events import LayoutsDealt
 from service.games.rummy import events as rummy_events
+from service.games.rummy.melding import PRINTED_MELDING
 from service.games.rummy.melds import meld_of
 from service.table import schedule
 from service.table.commands import AddBot, AskUndo, Resume, Start, Vote
@@ -64,7 +65,7 @@ def some_rummy_position(chance):
         for _ in range(chance.choice([0, 0, 150])):
             kind, cards = chance.choice(["set", "run"]), tuple(chance.sample(pack, 4))
             with suppress(Refusal):
-                meld = meld_of(owner, kind, cards, len(cards))
+                meld = meld_of(owner, kind, cards, len(cards), PRINTED_MELDING)
                 melds.append({"owner": owner, "kind": kind, "cards": meld.cards})
                 for card in cards:
                     pack.remove(card)

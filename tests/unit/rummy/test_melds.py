@@ -4,6 +4,7 @@ import pytest
 
 from service.games.errors import Refusal
 from service.games.rummy.contracts import PRINTED_SIZE
+from service.games.rummy.melding import PRINTED_MELDING
 from service.games.rummy.melds import meld_of
 from tests.support.driver import cards
 
@@ -11,7 +12,7 @@ ACE_TO_ACE = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS"
 
 
 def laid(kind, written):
-    return " ".join(meld_of(0, kind, cards(written), PRINTED_SIZE[kind]).cards)
+    return " ".join(meld_of(0, kind, cards(written), PRINTED_SIZE[kind], PRINTED_MELDING).cards)
 
 
 def refusal(kind, written):

@@ -57,7 +57,7 @@ def test_search_finds_a_way_exactly_when_brute_force_does(number):
     melds = tuple((kind, size) for kind in ("run", "set") for size in contract.sizes(kind))
     for _ in range(150):
         hand = close_hand(dice, contract.cards + dice.randint(0, 2))
-        ways = ways_down(hand, contract, PRINTED.points)
+        ways = ways_down(hand, contract, PRINTED.points, PRINTED.melding)
         assert bool(ways) == holds(hand, melds), hand
         outcomes.append(bool(ways))
         for way in ways:
@@ -69,7 +69,7 @@ def test_search_finds_a_way_exactly_when_brute_force_does(number):
 
 
 def best(hand, number):
-    way = ways_down(cards(hand), PRINTED.contract(number), PRINTED.points)[0]
+    way = ways_down(cards(hand), PRINTED.contract(number), PRINTED.points, PRINTED.melding)[0]
     return [" ".join(meld.cards) for meld in way.melds]
 
 

@@ -22,7 +22,7 @@ _PRINTED_SIZES = {(each.set_sizes, each.run_sizes) for each in printed_contracts
 
 
 def ways_down(
-    hand: Pile, contract: Contract, points: Points, melding: Melding = PRINTED_MELDING
+    hand: Pile, contract: Contract, points: Points, melding: Melding
 ) -> tuple[GoDown, ...]:
     """A few ways, the one that leaves fewest points first. Empty only if there is none."""
     return _ways_down(tuple(sorted(hand)), contract, points, melding)
