@@ -25,6 +25,15 @@ def second_node(redis_server, server):
         yield running
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    """Defined once for all folders, since a process can start Playwright only once."""
+    from tests.browser.chromium import launched  # noqa: PLC0415 (test-oldest has no Playwright)
+
+    with launched() as browser:
+        yield browser
+
+
 @pytest.fixture
 def nobody(server):
     return Client(server.url)

@@ -36,7 +36,7 @@ ACCESS = {
     "pause_game": ("playing", None, players(403, host=200)),
     "unpause_game": ("paused", None, players(403, host=200)),
     "replace_invite": ("lobby", None, players(403, host=200)),
-    "claim_host": ("paused", None, players(403, 409, host=200)),
+    "claim_host": ("paused", None, players(403, 409, 409, 200)),
     "stay_host": ("playing", None, players(403, host=200)),
     "close_game": ("lobby", None, players(403, host=200)),
     "make_move": ("playing", {"type": "draw", "from": "main"}, players(403, 200, 409)),

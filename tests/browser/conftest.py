@@ -1,40 +1,14 @@
-"""One real Chromium for each test process, and a context of its own for each visitor."""
+"""A browser context of its own for each visitor."""
 
 import json
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.pages import LAN_HOST
 from tests.support.processes import PATIENCE
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
-_FLAGS = [
-    "--disable-gpu",
-    "--no-proxy-server",
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
-    # The address bar's pop-ups take longer to load than the app, in every context. This flag
-    # replaces Playwright's own, so it also names the features that would call other hosts.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,"
-    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
-    "PreconnectToSearch",
-]
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
-    if program is None:
-        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        missing("The browser tests need Chromium on the PATH, or its path in CHROMIUM.")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
 
 
 @pytest.fixture

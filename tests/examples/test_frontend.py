@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import chromium  # noqa: F401
 from tests.examples.gateway import Gateway
 from tests.support.client import Client
 from tests.support.processes import PATIENCE, eventually
@@ -17,7 +16,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture
-def nertz(chromium, server):  # noqa: F811
+def nertz(chromium, server):
     """The page in a running game, its proxy, a client with the page's token, and the game."""
     files = partial(SimpleHTTPRequestHandler, directory=EXAMPLES)
     with (

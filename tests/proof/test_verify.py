@@ -192,9 +192,10 @@ def test_the_audit_names_an_entry_that_is_missing_from_redis(north, east, redis_
 
 
 def test_an_old_game_is_audited_by_its_own_rules_after_they_have_changed(games, monkeypatch):
-    newer = dataclasses.replace(GAMES["nertz"], rules_version=2, scores=lambda _: (0, 0, 0))
+    version = GAMES["nertz"].rules_version + 1
+    newer = dataclasses.replace(GAMES["nertz"], rules_version=version, scores=lambda _: (0, 0, 0))
     monkeypatch.setitem(GAMES, "nertz", newer)
-    monkeypatch.setitem(VERSIONS, ("nertz", 2), newer)
+    monkeypatch.setitem(VERSIONS, ("nertz", version), newer)
     assert verify.verify(games["nertz"][1]).fault is None
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.app.access.limits import MOST_LIVE_TABLES
 from service.games.errors import Invalid
@@ -75,6 +76,17 @@ def most_seats(game: AnyGame) -> int:
     return most
 
 
+def _by_itself(game: AnyGame, option: Option) -> Option:
+    """With the highest value that it takes while the other options are at their defaults."""
+    if option.type != "integer" or option.maximum is None:
+        return option
+    try:
+        game.ruleset_for({option.name: option.maximum})
+    except Invalid:
+        return _by_itself(game, replace(option, maximum=option.maximum - 1))
+    return option
+
+
 def _described(game: AnyGame) -> GameRules:
     usual = game.seating(game.ruleset_for({}))
     return GameRules(
@@ -87,7 +99,7 @@ def _described(game: AnyGame) -> GameRules:
         min_seats=usual.fewest,
         max_seats=most_seats(game),
         default_max_seats=usual.most,
-        options=game.options,
+        options=tuple(_by_itself(game, option) for option in game.options),
         structured_options=game.structured_options,
         bots=tuple(BotLevel(level, usual_pace(game, level)) for level in _LEVELS),
     )

@@ -11,6 +11,7 @@ from itertools import combinations, islice
 
 from service.games.cards import JOKER, RANKS, Pile
 from service.games.rummy.contracts import Contract
+from service.games.rummy.melding import PRINTED_MELDING
 from service.games.rummy.melds import run_windows
 from service.games.rummy.moves import Group
 from service.games.tuples import put
@@ -42,7 +43,7 @@ def _runs_with(jokers: int, size: int, naturals: Counter[str]) -> list[_Run]:
         return []
     return sorted(
         (jokers, used, tuple(card if card in used else JOKER for card in window))
-        for window in run_windows(size)
+        for window in run_windows(size, PRINTED_MELDING)
         for used in combinations(filter(naturals.get, window), size - jokers)
     )
 
