@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import area, button, from_menu, give_name, status
+from tests.browser.pages import area, button, from_menu, give_name, status, unfold
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, THREE_HANDS, finish_nertz, go_out
 from tests.support.processes import eventually
 
@@ -160,6 +160,7 @@ def test_the_form_speaks_plainly_and_shows_a_fault_in_its_place(visit, north):
     page = visit("/", north, phone=True)
     button(area(page, "Contract Rummy"), "Make a table").tap()
     expect(page.locator("[name=jokers]")).to_have_attribute("placeholder", "Two a deck")
+    unfold(page, "The table")
     page.locator("[name=max_seats]").fill("8")
     button(page, "Open the table").tap()
     field = page.locator("label", has=page.locator("[name=max_seats]"))
