@@ -67,7 +67,7 @@ class Service:
         self.idempotency = Idempotency(store.claims)
 
         self.frames = Frames()
-        self.watches = Watches(reader, players)
+        self.watches = Watches(reader, players, store.subscriptions)
         self.views = Views(reader, self.frames, self.watches, store.catalog, self.gate, limits)
         self.streams = Streams(reader, self.frames, self.watches, self.gate, limits, outages, clock)
         self.replays = Replays(reader)
@@ -88,6 +88,7 @@ class Service:
             threading.Thread(target=self.outages.beat_for_ever, daemon=True).start()
             follow = self.store.wakeups.follow_changes
             threading.Thread(target=follow, args=(self.watches,), daemon=True).start()
+            threading.Thread(target=self.store.subscriptions.keep_for_ever, daemon=True).start()
             threading.Thread(target=self.watches.poll_for_ever, daemon=True).start()
 
     def stop(self) -> None:

@@ -59,6 +59,7 @@ else
   end
 end
 if count > 0 then
-  redis.pcall('PUBLISH', 'cardtable:news', origin .. ' game ' .. game)
+  local channel = 'cardtable:{' .. string.sub(game, 1, 1) .. '}:news:' .. game
+  redis.pcall('SPUBLISH', channel, origin .. ' log')
 end
 return {'stored', seq}

@@ -10,6 +10,7 @@ import secrets
 PARTITIONS = "0123456789abcdef"
 
 CHANGES_CHANNEL = "cardtable:news"
+"""Revocations, which every process hears. Release 1.0 tells of its appends here too."""
 DUE_CHANNEL = "cardtable:due"
 
 HOME = "0"
@@ -39,6 +40,11 @@ def random_text(length: int) -> str:
 
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
+
+
+def channel(subject: str) -> str:
+    """The shard channel of a game or a player."""
+    return _key(subject, f"news:{subject}")
 
 
 def log(game_id: str) -> str:

@@ -10,6 +10,8 @@ _CHANNELS = (keys.CHANGES_CHANNEL, keys.DUE_CHANNEL)
 GAMES = (
     *(f"SUBSCRIBE {channel}" for channel in _CHANNELS),
     *(f"PUBLISH {channel} _" for channel in _CHANNELS),
+    f"SSUBSCRIBE {_KEY}",
+    f"SPUBLISH {_KEY} _",
     f"XADD {_KEY} _ _ _",
     f"XRANGE {_KEY} _ _",
     f"HSET {_KEY} _ _",

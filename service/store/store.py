@@ -9,6 +9,7 @@ from service.store.due import DueTimes
 from service.store.heartbeats import Heartbeats
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
+from service.store.subscriptions import Subscriptions
 from service.store.usage import Usage
 from service.store.wakeups import Wakeups
 
@@ -18,7 +19,8 @@ class Store:
         origin = keys.random_text(8)
         self.database = database
         self.log = Log(database, origin)
-        self.wakeups = Wakeups(database, origin)
+        self.wakeups = Wakeups(database)
+        self.subscriptions = Subscriptions(database, origin)
         self.accounts = Accounts(database)
         self.catalog = Catalog(database)
         self.claims = Claims(database)

@@ -1,4 +1,4 @@
-"""Hearing of changes. A wake-up only makes a reader ask the log, so a lost one only delays it."""
+"""The channels that a whole process hears. A lost wake-up only delays whoever it was for."""
 
 import logging
 import time
@@ -20,7 +20,8 @@ _RETRY_SECONDS = 0.2
 
 
 class Listener(Protocol):
-    def game_changed(self, game_id: str) -> None: ...
+    def game_changed(self, game_id: str) -> None:
+        """A node of release 1.0 has appended."""
 
     def player_changed(self, player_id: str) -> None: ...
 
@@ -31,17 +32,16 @@ class Listener(Protocol):
 class Wakeups:
     """Each method listens for ever, in the calling thread. A process needs one subscription."""
 
-    def __init__(self, database: Database, origin: str) -> None:
+    def __init__(self, database: Database) -> None:
         self._topology = database.topology
-        self._origin = origin
         self._denied = False
 
     def follow_changes(self, listener: Listener) -> None:
         def hear(words: list[str]) -> None:
-            origin, kind, subject = words
+            _origin, kind, subject = words
             if kind == "player":
                 listener.player_changed(subject)
-            elif origin != self._origin:
+            else:
                 listener.game_changed(subject)
 
         self._listen(keys.CHANGES_CHANNEL, hear, listener.subscribed)

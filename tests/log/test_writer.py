@@ -196,11 +196,12 @@ def test_games_that_are_committed_together_fail_apart(one, two, redis_server):
 def test_the_due_time_is_stored_with_the_events_and_told_if_soon(one, redis_server, wait, yields):
     client, at = redis_server.client, one.now + wait
     with client.pubsub() as heard:
-        heard.subscribe(keys.DUE_CHANNEL, keys.CHANGES_CHANNEL)
+        heard.subscribe(keys.DUE_CHANNEL, "the end")
         assert all(heard.get_message(timeout=10)["type"] == "subscribe" for _ in range(2))
         one.writer.commit_each({one.game: flips()}, lambda *_: Due(at, yields))
+        client.publish("the end", "the end")
         told = []
-        while not told or not told[-1].endswith(f" game {one.game}"):
+        while "the end" not in told:
             told.append(heard.get_message(timeout=10)["data"].decode())
     assert (f"{one.game[0]} {at}" in told) == (wait < writer.DUE_SOON_MS)
     assert client.zscore(keys.due(one.game), one.game) == at - YIELDING * yields

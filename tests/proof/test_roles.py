@@ -8,6 +8,7 @@ import pytest
 
 from service.app.access.gate import Visitor
 from service.app.streaming import feed
+from service.app.streaming.streams import Wants
 from service.store import keys
 from tests.support.inprocess import Node
 from tests.support.processes import RedisServer
@@ -164,7 +165,7 @@ def broadcast_now(scene, key):
     """The view that a broadcast opens with, if it has begun."""
     service = scene.node.service
     held = service.tickets.redeem(key, scene.id)
-    stream = service.streams.spectate(scene.id, Visitor("", held.caller, True), None, views=True)
+    stream = service.streams.spectate(scene.id, Visitor("", held.caller, True), None, Wants(True))
     batch = next(stream.batches)
     stream.close()
     return json.loads(batch[0].data)["view"] if batch else None

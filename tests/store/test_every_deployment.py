@@ -13,6 +13,7 @@ from service.store.database import Database, Unavailable
 from service.store.due import Claimed
 from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
 from service.store.store import Store
+from service.store.subscriptions import LOG, announcement
 from tests.support.deployments import Cluster, Sentinel, Single
 from tests.support.processes import PATIENCE, eventually
 
@@ -201,30 +202,41 @@ def test_batch_of_metrics_that_is_sent_twice_counts_once(store):
     assert list(store.metrics.reports().values()) == [b"report"]
 
 
-class Ear:
-    def __init__(self):
-        self.heard = queue.Queue()
-        self.game_changed = self.player_changed = self.heard.put
+def node(deployment):
+    """Another process's store, and a queue of all that it hears of the subjects it listens to."""
+    other, heard = Store(Database(deployment.url)), queue.Queue()
+    threading.Thread(target=other.subscriptions.keep_for_ever, daemon=True).start()
 
-    def subscribed(self, connected):
-        if connected:
-            self.heard.put("subscribed")
-        else:
-            raise SystemExit  # The deployment is gone, so the listening thread ends.
+    def listen(subject):
+        stop = other.subscriptions.listen(subject, lambda topic: heard.put((subject, topic)))
+        assert heard.get(timeout=PATIENCE) == (subject, None)
+        return stop
+
+    return other, listen, heard
 
 
-def test_news_of_every_partition_reaches_another_process(store, deployment):
-    ear, other = Ear(), Store(Database(deployment.url))
+def test_each_node_hears_of_what_it_serves_and_of_nothing_else(store, deployment):
+    def subscribers(subject):
+        return store.database.call(subject, "PUBSUB", "SHARDNUMSUB", keys.channel(subject))[1]
 
-    def listen():
-        with suppress(SystemExit):
-            other.wakeups.follow_changes(ear)
-
-    threading.Thread(target=listen, daemon=True).start()
-    assert ear.heard.get(timeout=PATIENCE) == "subscribed"
-    for game in map(an_id, keys.PARTITIONS):
-        store.log.append(opening(game))
-        assert ear.heard.get(timeout=PATIENCE) == game
+    nodes = [node(deployment), node(deployment)]
+    for partition in keys.PARTITIONS:
+        games = [an_id(partition), an_id(partition)]
+        stops = [listen(game) for (_, listen, _), game in zip(nodes, games, strict=True)]
+        unserved = an_id(partition)
+        assert [subscribers(game) for game in (*games, unserved)] == [1, 1, 0]
+        for game in (unserved, *games):
+            store.log.append(opening(game))
+        for (own, _, heard), game in zip(nodes, games, strict=True):
+            own.log.append(Append(game, 1, b"h1", [SECOND], None))
+            store.database.call(game, *announcement(game, "chat"))
+            assert [heard.get(timeout=PATIENCE) for _ in "ab"] == [(game, LOG), (game, "chat")]
+        for stop in stops:
+            stop()
+        eventually(lambda games=games: not any(map(subscribers, games)))
+    for other, _, heard in nodes:
+        assert heard.empty()
+        other.subscriptions.close()
 
 
 def test_durable_settings_are_recognised(store):

@@ -8,7 +8,7 @@ from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import TicketRequest
-from service.api.schemas.queries import EventsQuery, StreamQuery
+from service.api.schemas.queries import EventsQuery, StreamQuery, wants_of
 from service.app.log.chain import Cursor
 from service.app.streaming.views import EventPage
 
@@ -58,10 +58,8 @@ def stream_game(call: Call) -> Response:
     a failover that lost events. A comment comes at least every ten seconds. The stream closes
     after an ended game's last event.
     """
-    cursor, views = sse.cursor(call), call.query["views"]
-    return sse.respond(
-        call, call.service.streams.follow(call.game_id, call.visitor, cursor, views=views)
-    )
+    cursor, wants = sse.cursor(call), wants_of(call.query)
+    return sse.respond(call, call.service.streams.follow(call.game_id, call.visitor, cursor, wants))
 
 
 @routes("GET", "/v1/games/{id}/spectate", **_STREAM)
@@ -73,9 +71,9 @@ def spectate_game(call: Call) -> Response:
     outages do not count towards the delay. With `broadcast_hands: own`, only the hand of the key's
     maker shows.
     """
-    cursor, views = sse.cursor(call), call.query["views"]
+    cursor, wants = sse.cursor(call), wants_of(call.query)
     return sse.respond(
-        call, call.service.streams.spectate(call.game_id, call.visitor, cursor, views=views)
+        call, call.service.streams.spectate(call.game_id, call.visitor, cursor, wants)
     )
 
 

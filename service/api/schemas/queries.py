@@ -1,5 +1,6 @@
 """The query parameters of requests."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from marshmallow import fields, validate
@@ -8,6 +9,7 @@ from service.api.schemas.bodies import MOST_SEATS
 from service.api.schemas.derived import MOST_SEQ
 from service.api.schemas.fields import between
 from service.api.schemas.loading import Strict
+from service.app.streaming.streams import Wants
 from service.app.streaming.views import MOST_WAIT_SECONDS
 from service.app.vocabulary import GAMES, Status
 
@@ -89,6 +91,11 @@ class StreamQuery(Strict):
     after = _number("Resume after this `seq`. `Last-Event-ID` comes first.", 0, MOST_SEQ)
     command = _command()
     views = fields.Boolean(**_described("Add the view to each frame.", default=False))
+
+
+def wants_of(query: Mapping[str, Any]) -> Wants:
+    """From a loaded `StreamQuery`, or a socket's `follow`."""
+    return Wants(query["views"])
 
 
 class ReplayQuery(Strict):

@@ -19,9 +19,16 @@ from service.games.errors import Forbidden
 from service.table.audience import PUBLIC, Audience, of_broadcast
 
 
+class Wants(NamedTuple):
+    """What a reader asks for, beyond the events."""
+
+    views: bool = False
+
+
 class Message(NamedTuple):
     kind: Literal["frame", "reset"]
-    seq: int
+    seq: int | None
+    """None for what is no part of the log."""
     data: bytes
     """A JSON object."""
 
@@ -54,16 +61,16 @@ class Streams:
         self._clock = clock
 
     def follow(
-        self, game_id: str, visitor: Visitor, cursor: Cursor | None, *, views: bool
+        self, game_id: str, visitor: Visitor, cursor: Cursor | None, wants: Wants
     ) -> Stream | None:
         """The visitor's own stream. None if the game has ended, and they have all of it."""
         if visitor.broadcast:
             detail = "A broadcast key opens /spectate, and nothing else."
             raise Forbidden(ErrorCode.WRONG_TICKET, detail)
-        return self._open(game_id, visitor, cursor, visitor.audience, None, views=views)
+        return self._open(game_id, visitor, cursor, visitor.audience, None, wants)
 
     def spectate(
-        self, game_id: str, visitor: Visitor, cursor: Cursor | None, *, views: bool
+        self, game_id: str, visitor: Visitor, cursor: Cursor | None, wants: Wants
     ) -> Stream | None:
         """The public's stream, or with a broadcast key the delayed one with hands face up."""
         audience, delay = PUBLIC, None
@@ -72,7 +79,7 @@ class Streams:
             if table.options.broadcast_ms:
                 audience = of_broadcast(table, visitor.caller.id)
                 delay = Delay(table.options.broadcast_ms, self._clock, self._outages)
-        return self._open(game_id, visitor, cursor, audience, delay, views=views)
+        return self._open(game_id, visitor, cursor, audience, delay, wants)
 
     def _open(
         self,
@@ -81,8 +88,7 @@ class Streams:
         cursor: Cursor | None,
         audience: Audience,
         delay: Delay | None,
-        *,
-        views: bool,
+        wants: Wants,
     ) -> Stream | None:
         head = self._reader.head(game_id)
         if cursor and cursor.is_at(head) and head.table.ended:
@@ -90,7 +96,7 @@ class Streams:
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
         feed = Feed(self._reader, self._watches, game_id, start, delay)
-        rendering = self._frames.of
+        rendering, views = self._frames.of, wants.views
 
         def batches() -> Iterator[list[Message]]:
             for links in feed.follow(lambda: self._gate.still_admits(visitor, game_id)):

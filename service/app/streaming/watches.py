@@ -11,6 +11,7 @@ from service.app.log.chain import Link
 from service.app.log.reader import LogReader
 from service.games.errors import Missing
 from service.store.database import Unavailable
+from service.store.subscriptions import LOG, Subscriptions
 
 POLL_SECONDS = 5.0
 """How late a reader can be if a wake-up is lost."""
@@ -32,9 +33,10 @@ class Watch:
 
 
 class Watches:
-    def __init__(self, reader: LogReader, players: Players) -> None:
+    def __init__(self, reader: LogReader, players: Players, subscriptions: Subscriptions) -> None:
         self._reader = reader
         self._players = players
+        self._subscriptions = subscriptions
         self._watches: dict[str, Watch] = {}
         self._turns = threading.Semaphore(_TURNS_AT_ONCE)
         self.closing = False
@@ -122,6 +124,11 @@ class Watches:
             watch.wake()
 
     def _fetch(self, game_id: str, watch: Watch) -> None:
+        def hear(topic: str | None) -> None:
+            if topic in (LOG, None):
+                watch.wakeup.set()
+
+        stop_listening = self._subscriptions.listen(game_id, hear)
         try:
             while watch.readers:
                 watch.wakeup.clear()
@@ -129,5 +136,6 @@ class Watches:
                     self._reader.head(game_id)
                 watch.wakeup.wait()
         finally:
+            stop_listening()
             del self._watches[game_id]
             self._reader.histories.pinned.discard(game_id)
