@@ -1483,6 +1483,13 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: text
+        description: 'Add `text` to each event: a sentence.'
+        schema:
+          type: boolean
+          default: false
+        required: false
       - name: ticket
         in: query
         description: A ticket or a broadcast key, in place of a token.
@@ -1560,6 +1567,13 @@ paths:
       - in: query
         name: views
         description: Add the view to each frame.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: text
+        description: 'Add `text` to each event: a sentence.'
         schema:
           type: boolean
           default: false

@@ -44,6 +44,10 @@ def _command() -> fields.String:
     )
 
 
+def _text() -> fields.Boolean:
+    return fields.Boolean(**_described("Add `text` to each event: a sentence.", default=False))
+
+
 NO_QUERY = Strict()
 
 
@@ -91,11 +95,12 @@ class StreamQuery(Strict):
     after = _number("Resume after this `seq`. `Last-Event-ID` comes first.", 0, MOST_SEQ)
     command = _command()
     views = fields.Boolean(**_described("Add the view to each frame.", default=False))
+    text = _text()
 
 
 def wants_of(query: Mapping[str, Any]) -> Wants:
     """From a loaded `StreamQuery`, or a socket's `follow`."""
-    return Wants(query["views"])
+    return Wants(query["views"], query["text"])
 
 
 class ReplayQuery(Strict):

@@ -23,6 +23,7 @@ class Wants(NamedTuple):
     """What a reader asks for, beyond the events."""
 
     views: bool = False
+    text: bool = False
 
 
 class Message(NamedTuple):
