@@ -1,9 +1,17 @@
 """One real server for each test process. A test that harms a server starts its own."""
 
+import os
+import sys
+
 import pytest
 
 from tests.support import processes
 from tests.support.client import Client
+
+# Many container images set this. The tests start hundreds of processes, and each would then spend
+# longer compiling than running.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")
