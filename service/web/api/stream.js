@@ -10,14 +10,21 @@ import { me } from "./player.js";
 const SILENCE_MS = 25_000;
 const GLANCE_MS = 10_000;
 const RETRY_MS = [250, 1000, 2000, 4000];
+/** @type {string[]} What a table asks for beside its log. Its stream then outlasts the game. */
+const WITH = [];
+/** Whether each event comes with its sentence. */
+const TEXT = false;
 
 /**
  * @typedef {object} Listener
  * @property {(view: View) => void} reset  Start afresh from this view.
  * @property {(view: View, events: GameEvent[]) => void} advance  Whole commands have happened.
  * @property {(connected: boolean) => void} connection
+ * @property {(kind: string, payload: any) => void} beside  Something that is no event has happened.
  * @property {() => unknown} glance  The tab is hidden, and may look at the game for itself.
  */
+
+/** @typedef {{kind: string, data: any}} Message  A `frame`, a `reset`, or something beside the log. */
 
 /** @param {{status: string}} view */
 export function hasEnded(view) {
@@ -35,6 +42,8 @@ export function hasEnded(view) {
  */
 export async function follow(id, broadcast, listener, stop) {
   const route = broadcast ? `spectate?ticket=${encodeURIComponent(broadcast.key)}&` : "stream?";
+  const outlasts = !broadcast && WITH.length > 0;
+  const query = `views=true${TEXT ? "&text=true" : ""}${outlasts ? `&with=${WITH}` : ""}`;
   let after = broadcast?.after ?? null;
   let failures = 0;
   while (!stop.aborted) {
@@ -43,11 +52,11 @@ export async function follow(id, broadcast, listener, stop) {
       await whileHidden(listener, stop);
     }
     const token = broadcast ? null : (me()?.token ?? null);
-    const path = `/v1/games/${id}/${route}views=true${after === null ? "" : `&after=${after}`}`;
+    const path = `/v1/games/${id}/${route}${query}${after === null ? "" : `&after=${after}`}`;
     try {
       for await (const view of views(batches(path, token, stop), listener, !broadcast)) {
         failures = 0;
-        if (view && hasEnded(view)) return;
+        if (view && hasEnded(view) && !outlasts) return;
         if (view && broadcast) after = view.seq;
       }
     } catch (error) {
@@ -62,7 +71,7 @@ export async function follow(id, broadcast, listener, stop) {
 
 /**
  * Tells the listener of whole commands, since a view from the middle of one has no legal moves.
- * @param {AsyncIterable<{view: View, event?: GameEvent}[]>} messages
+ * @param {AsyncIterable<Message[]>} messages
  * @param {Listener} listener
  * @param {boolean} together  Whether commands that arrive together are told as one step.
  * @returns {AsyncGenerator<View | undefined>} the last view told, for each batch
@@ -70,8 +79,13 @@ export async function follow(id, broadcast, listener, stop) {
 async function* views(messages, listener, together) {
   /** @type {GameEvent[]} */
   let events = [];
-  for await (const batch of messages) {
+  let fresh = true;
+  for await (const all of messages) {
     listener.connection(true);
+    if (fresh) listener.beside("connected", null);
+    fresh = false;
+    /** @type {{view: View, event?: GameEvent}[]} */
+    const batch = all.map(({ data }) => data).filter((data) => data.view);
     const last = batch.findLast(({ event }) => !event?.more);
     for (const message of batch) {
       const { view, event } = message;
@@ -79,6 +93,7 @@ async function* views(messages, listener, together) {
       if (!event) listener.reset(view);
       else if (together ? message === last : !event.more) listener.advance(view, events.splice(0));
     }
+    for (const { kind, data } of all) if (!data.view) listener.beside(kind, data);
     yield last?.view;
   }
 }
@@ -100,7 +115,7 @@ async function whileHidden(listener, stop) {
  * @param {string} path
  * @param {string | null} token
  * @param {AbortSignal} stop
- * @returns {AsyncGenerator<{view: View, event?: GameEvent}[]>}
+ * @returns {AsyncGenerator<Message[]>}
  */
 async function* batches(path, token, stop) {
   const connection = new AbortController();
@@ -121,12 +136,13 @@ async function* batches(path, token, stop) {
       if (!chunk || chunk.done || stop.aborted) return;
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      const lines = (unfinished + chunk.value).split("\n");
-      unfinished = lines.pop() ?? "";
-      yield lines
-        .filter((line) => line.startsWith("data:"))
-        .map((line) => JSON.parse(line.slice("data:".length)))
-        .filter((message) => message.view);
+      const blocks = (unfinished + chunk.value).split("\n\n");
+      unfinished = blocks.pop() ?? "";
+      yield blocks.flatMap((block) => {
+        const data = block.match(/(?:^|\n)data:([^\n]*)/)?.[1];
+        const kind = block.match(/(?:^|\n)event: *(\w+)/)?.[1] ?? "frame";
+        return data ? { kind, data: JSON.parse(data) } : [];
+      });
     }
   } finally {
     clearTimeout(watchdog);

@@ -23,6 +23,8 @@ export class Live {
   #lastMove = Promise.resolve();
   /** @type {Set<() => void>} */
   #waiting = new Set();
+  /** @type {{kind: string, listener: (payload: any) => void}[]} */
+  #besides = [];
 
   /**
    * @param {View} view
@@ -52,6 +54,7 @@ export class Live {
       reset: (view) => this.#show(view, []),
       advance: (view, events) => view.seq > this.view.seq && this.#show(view, events),
       connection: (connected) => this.#setConnected(connected),
+      beside: (kind, payload) => this.#hear(kind, payload),
       glance: () => this.key || this.accept(get(this.path)).catch(() => null),
     };
     const { key, view } = this;
@@ -62,6 +65,32 @@ export class Live {
       key ? paced(listener, delayMs) : listener,
       signal,
     ).then(() => (key ? undefined : this.#awaitRematch(signal)), this.failed);
+  }
+
+  /**
+   * Listens for what is no event of the log:
+   * - `chat`: `{id, at, player, name, text}`
+   * - `chat_deleted`: `{message}`, its id
+   * - `presence`: `{online, spectators}`
+   * - `rematch`: `{rematch}`, the new game's id
+   * - `connected`: after every connection. What was said while there was none is not sent again.
+   * @param {"chat" | "chat_deleted" | "presence" | "rematch" | "connected"} kind
+   * @param {(payload: any) => void} listener
+   */
+  onBeside(kind, listener) {
+    this.#besides.push({ kind, listener });
+  }
+
+  /**
+   * @param {string} kind
+   * @param {any} payload
+   */
+  #hear(kind, payload) {
+    if (kind === "rematch") {
+      this.view.rematch = payload.rematch;
+      this.changed(null);
+    }
+    for (const each of this.#besides) if (each.kind === kind) each.listener(payload);
   }
 
   /**
