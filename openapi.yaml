@@ -1420,6 +1420,13 @@ paths:
           minimum: 0.0
           maximum: 2147483648.0
         required: false
+      - in: query
+        name: text
+        description: 'Add `text` to each event: a sentence.'
+        schema:
+          type: boolean
+          default: false
+        required: false
       responses:
         '200':
           description: A page of events.
@@ -1711,6 +1718,13 @@ paths:
           type: integer
           minimum: 0
           maximum: 11
+        required: false
+      - in: query
+        name: text
+        description: 'Add `text` to each event: a sentence.'
+        schema:
+          type: boolean
+          default: false
         required: false
       responses:
         '200':
@@ -2575,6 +2589,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2623,6 +2639,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2756,6 +2774,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2800,6 +2820,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2847,6 +2869,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2888,6 +2912,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -2919,6 +2945,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3077,7 +3105,8 @@ components:
     Event:
       description: |-
         What every event has. `command` is shared by the events of one request, and `more` says
-        that the next event belongs to the same move. Ignore types that you do not know.
+        that the next event belongs to the same move. `text`, a sentence for people to read, is there
+        only with `text=true`. Ignore types that you do not know.
       anyOf:
       - $ref: '#/components/schemas/TableEvent'
       - $ref: '#/components/schemas/NertzEvent'
@@ -3206,6 +3235,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3251,6 +3282,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3348,6 +3381,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3386,6 +3421,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3489,6 +3526,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3551,6 +3590,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3646,6 +3687,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3699,6 +3742,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3730,6 +3775,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3758,6 +3805,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3792,6 +3841,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3832,6 +3883,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -3954,6 +4007,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4092,6 +4147,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4586,6 +4643,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4632,6 +4691,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4667,6 +4728,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4804,6 +4867,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4839,6 +4904,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4914,6 +4981,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -4948,6 +5017,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -5115,6 +5186,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -5164,6 +5237,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -5203,6 +5278,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6017,6 +6094,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6123,6 +6202,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6154,6 +6235,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6223,6 +6306,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6254,6 +6339,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6340,6 +6427,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6432,6 +6521,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6539,6 +6630,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6570,6 +6663,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6601,6 +6696,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6635,6 +6732,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6676,6 +6775,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6726,6 +6827,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6830,6 +6933,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -6875,6 +6980,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           not:
@@ -6979,6 +7086,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -7201,6 +7310,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:
@@ -7232,6 +7343,8 @@ components:
           $ref: '#/components/schemas/By'
         more:
           type: boolean
+        text:
+          type: string
         type:
           type: string
           enum:

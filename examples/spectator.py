@@ -8,8 +8,6 @@ from typing import Any
 
 import requests
 
-ENVELOPE = ("seq", "at", "type", "command", "by", "more", "seat")
-
 
 def frames(url: str) -> Iterator[Any]:
     """Every frame once, across dropped connections. The server says 204 after the last."""
@@ -33,21 +31,8 @@ def frames(url: str) -> Iterator[Any]:
         time.sleep(1)
 
 
-def name_of(seat: Any) -> str:
-    return " & ".join(player["name"] for player in seat["players"])
-
-
-def line_for(frame: Any) -> str:
-    event, seats = frame.get("event", {"type": "reset"}), frame["view"]["seats"]
-    if event["type"] in ("round_ended", "game_finished"):
-        details = ", ".join(f"{name_of(seat)} {seat['total']}" for seat in seats)
-    else:
-        plain = {k: v for k, v in event.items() if k not in ENVELOPE and v is not None}
-        details = " ".join(f"{k}={v}" for k, v in plain.items() if len(str(v)) < 30)
-    who = next((name_of(seat) for seat in seats if seat["seat"] == event.get("seat")), "")
-    return f"{frame['seq']:>5} {who:<14} {event['type'].replace('_', ' '):<16} {details}"
-
-
 server, game_id = sys.argv[1:]
-for each in frames(f"{server}/v1/games/{game_id}/spectate?views=true"):
-    print(line_for(each), flush=True)
+sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Some consoles have no ♠.
+for each in frames(f"{server}/v1/games/{game_id}/spectate?text=true"):
+    text = each["event"]["text"] if "event" in each else "The server lost the latest events."
+    print(f"{each['seq']:>5} {text}", flush=True)

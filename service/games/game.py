@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from service.games.cards import Pile
+from service.games.names import Names
 from service.games.options import Given, Option, StructuredOption
 from service.games.shuffle import Shuffler
 
@@ -165,6 +166,10 @@ class Game(Generic[Options, Ruleset, Board, Position]):
     view: Callable[[Board, Sight, bool], BoardView]
     """The flag says that the round is over."""
     show: Callable[[Ruleset, Any, Sight], Event]
+    sentence: Callable[[Any, Names], str]
+    """An event in English, from the form that `show` gave it."""
+    endings: Mapping[str, str]
+    """For each reason of a `RoundOver`, the words after "Round 1 ends because"."""
     exposed: Callable[[Board, Sequence[Any]], tuple[Pile, ...]]
     """For each seat, the cards that these events showed it and that this earlier board hides."""
     census: Callable[[Board], Counter[str]]

@@ -1,5 +1,10 @@
-"""Numbers in the sentences that players read."""
+"""Numbers, lists and cards in the sentences that players read."""
 
+from collections.abc import Iterable
+
+from service.games.cards import JOKER, Card
+
+_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -15,3 +20,16 @@ def duration(ms: int) -> str:
         if ms % length == 0:
             return counted(ms // length, unit)
     return counted(round(ms / 1000), "second")
+
+
+def listed(items: Iterable[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def written(*cards: Card) -> str:
+    """`10♥ J♥ Joker`."""
+    return " ".join(
+        "Joker" if card == JOKER else card[0].replace("T", "10") + _SIGNS[card[1]] for card in cards
+    )

@@ -84,7 +84,7 @@ def test_the_spectator_prints_every_event_and_stops_at_the_end(north, east):
         lines = [first, *spectator.stdout]
         assert spectator.wait(30) == 0
     assert [int(line.split()[0]) for line in lines] == list(range(1, last + 1))
-    assert lines[-1].split(maxsplit=3)[3] == "North 1, East -2\n"
+    assert lines[-1].split(maxsplit=1)[1] == "North wins with a total of 1.\n"
 
 
 def test_the_bot_waits_out_a_proxys_errors_and_half_an_answer(north):

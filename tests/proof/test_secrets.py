@@ -72,7 +72,8 @@ class Witness:
             self.ask("get_game", at=seq)
             self.ask("fork_game", {"at": seq})
         for seat in ("", *range(SEATS)):
-            self.ask("replay_game", seat=seat)
+            self.ask("replay_game", seat=seat, text="true")
+        self.ask("list_events", text="true")
         for name in (
             "list_events",
             "list_undos",
@@ -112,7 +113,7 @@ class Witness:
                 ROUTES[name].path.format(id=self.id),
                 {"ticket": ticket} if ticket else {},
             )
-            for cursor in ({}, {"after": 0, "views": "true"}):
+            for cursor in ({}, {"after": 0, "views": "true", "text": "true"}):
                 data = self.node.streamed(None, path, head, **params, **cursor)
                 self.told.append((name, 200, data.decode()))
 

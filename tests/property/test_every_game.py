@@ -1,6 +1,7 @@
 """What holds for every game in the registry, under any options, whatever happens at its table."""
 
 import random
+import re
 from collections import Counter
 from itertools import islice, pairwise
 
@@ -19,6 +20,7 @@ from service.table.commands import Command, TableError, Unpause
 from service.table.decide import decide
 from service.table.evolve import evolve
 from service.table.options import TABLE_OPTIONS
+from service.table.sentences import names_at, sentence
 from service.table.show import SHOWN, show
 from service.table.view import view
 from tests.property.attempts import attempts
@@ -112,7 +114,7 @@ def test_a_views_options_make_the_same_table_and_no_default_is_stored(game, seed
 
 @seeded(15)
 @given(data=st.data())
-def test_every_audience_has_a_view_and_an_event_at_every_seq(game, data):
+def test_every_audience_has_a_view_an_event_and_a_sentence_at_every_seq(game, data):
     table = played(data.draw(started_tables(game)), 120)
     others = [PUBLIC, BROADCAST, Audience(reach="all"), Audience("latecomer"), Audience(seat=1)]
     forms = {**SHOWN, **game.events}
@@ -122,6 +124,7 @@ def test_every_audience_has_a_view_and_an_event_at_every_seq(game, data):
             assert type(event) is forms[type(step.record.event)]
             assert event.__struct_config__.tag == step.record.event.__struct_config__.tag
             assert b'"seed"' not in msgspec.json.encode([seen, event])
+            assert re.fullmatch(r"\S.*[.!]", sentence(game, event, names_at(step)))
             if step.record.more or seen.you is None:
                 assert seen.legal_moves == []
 

@@ -136,7 +136,7 @@ def test_every_event_view_and_legal_move_of_a_game_fits_the_spec(game):
     assert one_of_each.keys() & GAMES[game].events.keys()
     for link in one_of_each.values():
         for audience in (Audience(), Audience("p0"), Audience("p0", reach="all")):
-            event = json.loads(Rendering(link).event(audience))
+            event = json.loads(Rendering(link).event(audience, text=audience.reach == "all"))
             check("Event", event)
             check_exactly(events[event["type"]], event)
             view = json.loads(Rendering(link).view(audience))

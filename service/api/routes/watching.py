@@ -46,7 +46,8 @@ def list_events(call: Call) -> Response:
     """
     query = call.query
     cursor, limit, wait = Cursor(query["after"], query["command"]), query["limit"], query["wait"]
-    return reply(call.service.views.events(call.game_id, call.visitor, cursor, limit, wait))
+    views, text = call.service.views, query["text"]
+    return reply(views.events(call.game_id, call.visitor, cursor, limit, wait, text=text))
 
 
 @routes("GET", "/v1/games/{id}/stream", refusals=(403,), **_STREAM)

@@ -89,6 +89,7 @@ class EventsQuery(Strict):
     command = _command()
     limit = _limit("Events", 1000, default=1000)
     wait = _wait("If there is no event yet, wait this many seconds for one.")
+    text = _text()
 
 
 class StreamQuery(Strict):
@@ -107,3 +108,4 @@ class ReplayQuery(Strict):
     after = _number("The `seq` of the last frame that you have.", 0, MOST_SEQ, default=0)
     limit = _limit("Frames", 500, default=200)
     seat = _number("In finished rounds, show only what this seat saw.", 0, MOST_SEATS - 1)
+    text = _text()

@@ -3,13 +3,14 @@
 from collections import OrderedDict
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.structs import astuple
 
 from service.app.log.chain import Link
 from service.games.game import Sight
 from service.table.audience import Audience
 from service.table.commands import ActorKind
+from service.table.sentences import names_at, sentence
 from service.table.show import show
 from service.table.times import Timestamp, timestamp
 from service.table.view import Projector
@@ -29,7 +30,8 @@ class By(Struct, frozen=True):
 
 class Envelope(Struct, frozen=True):
     """What every event has. `command` is shared by the events of one request, and `more` says
-    that the next event belongs to the same move.
+    that the next event belongs to the same move. `text`, a sentence for people to read, is there
+    only with `text=true`.
     """
 
     seq: int
@@ -37,6 +39,7 @@ class Envelope(Struct, frozen=True):
     command: str
     by: By
     more: bool
+    text: str | UnsetType = UNSET
 
 
 def merged(first: bytes, second: bytes) -> bytes:
@@ -51,19 +54,22 @@ class Rendering:
         self._link = link
         self._rematch = rematch
         self._projector: Projector | None = None
-        self._events: dict[Sight, bytes] = {}
+        self._events: dict[tuple[Sight, bool], bytes] = {}
         self._views: dict[Audience, bytes] = {}
-        self._frames: dict[tuple[Audience, bool], bytes] = {}
+        self._frames: dict[tuple[Audience, bool, bool], bytes] = {}
 
-    def event(self, audience: Audience) -> bytes:
+    def event(self, audience: Audience, *, text: bool = False) -> bytes:
         link = self._link
         sight = audience.board_sight(link.table)
-        if sight not in self._events:
+        data = self._events.get((sight, text))
+        if data is None:
             record, by = link.record, By(*astuple(link.record.by))
-            envelope = Envelope(link.seq, timestamp(record.at), record.command, by, record.more)
             shown = show(link, Audience(None, sight.seat, sight.reach))
-            self._events[sight] = merged(encode(envelope), encode(shown))
-        return self._events[sight]
+            said = sentence(link.table.game, shown, names_at(link)) if text else UNSET
+            at = timestamp(record.at)
+            envelope = Envelope(link.seq, at, record.command, by, record.more, said)
+            data = self._events[sight, text] = merged(encode(envelope), encode(shown))
+        return data
 
     def view(self, audience: Audience) -> bytes:
         if audience not in self._views:
@@ -79,12 +85,13 @@ class Rendering:
         view = Raw(self.view(audience))
         return encode({"seq": link.seq, "command": link.record.command, "view": view})
 
-    def frame(self, audience: Audience, *, views: bool) -> bytes:
-        data = self._frames.get((audience, views))
+    def frame(self, audience: Audience, *, views: bool, text: bool = False) -> bytes:
+        data = self._frames.get((audience, views, text))
         if data is None:
             seen = b',"view":%b' % self.view(audience) if views else b""
-            data = b'{"seq":%d,"event":%b%b}' % (self._link.seq, self.event(audience), seen)
-            self._frames[audience, views] = data
+            event = self.event(audience, text=text)
+            data = b'{"seq":%d,"event":%b%b}' % (self._link.seq, event, seen)
+            self._frames[audience, views, text] = data
         return data
 
 

@@ -32,7 +32,14 @@ class Replays:
         self._reader = reader
 
     def page(
-        self, game_id: str, player: str | None, seat: int | None, after: int, limit: int
+        self,
+        game_id: str,
+        player: str | None,
+        seat: int | None,
+        after: int,
+        limit: int,
+        *,
+        text: bool = False,
     ) -> ReplayPage:
         head = self._reader.head(game_id).table
         if seat is not None and head.seat(seat) is None:
@@ -46,7 +53,7 @@ class Replays:
         page = []
         for link in links:
             audience, rendering = _in_hindsight(head, link.table, player, seat), Rendering(link)
-            event, seen = Raw(rendering.event(audience)), Raw(rendering.view(audience))
+            event, seen = Raw(rendering.event(audience, text=text)), Raw(rendering.view(audience))
             page.append(ReplayFrame(link.seq, event, seen, reverted_by.get(link.seq)))
         return ReplayPage(page, after + len(page))
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
 from service.app.errors import ErrorCode
-from service.app.log.chain import Cursor, Diverged
+from service.app.log.chain import Cursor, Diverged, Link
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
 from service.app.runtime.outages import Outages
@@ -97,16 +97,17 @@ class Streams:
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
         feed = Feed(self._reader, self._watches, game_id, start, delay)
-        rendering, views = self._frames.of, wants.views
+        rendering, views, text = self._frames.of, wants.views, wants.text
+
+        def frame(link: Link) -> Message:
+            data = rendering(link).frame(audience, views=views, text=text)
+            return Message("frame", link.seq, data)
 
         def batches() -> Iterator[list[Message]]:
             for links in feed.follow(lambda: self._gate.still_admits(visitor, game_id)):
                 if isinstance(links, Reset):
                     yield [Message("reset", links.link.seq, rendering(links.link).reset(audience))]
                 else:
-                    yield [
-                        Message("frame", link.seq, rendering(link).frame(audience, views=views))
-                        for link in links
-                    ]
+                    yield [frame(link) for link in links]
 
         return Stream(batches(), self._limits.hold(audience.player, visitor.address))

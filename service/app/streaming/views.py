@@ -54,13 +54,20 @@ class Views:
         return rendering.view(visitor.audience)
 
     def events(
-        self, game_id: str, visitor: Visitor, cursor: Cursor, limit: int, wait: float
+        self,
+        game_id: str,
+        visitor: Visitor,
+        cursor: Cursor,
+        limit: int,
+        wait: float,
+        *,
+        text: bool = False,
     ) -> EventPage:
         head = self._poll(game_id, visitor, lambda link: not cursor.is_at(link), wait)
         links = self._reader.page(game_id, cursor, limit)
         if isinstance(links, Diverged):
             return EventPage([], head.seq, reset=True)
-        events = [Raw(Rendering(link).event(visitor.audience)) for link in links]
+        events = [Raw(Rendering(link).event(visitor.audience, text=text)) for link in links]
         return EventPage(events, cursor.seq + len(links), reset=False)
 
     def _poll(

@@ -12,6 +12,7 @@ from service.games.nertz import (
     playing,
     ruleset,
     scoring,
+    sentences,
     stuck,
     view,
 )
@@ -55,6 +56,8 @@ NERTZ: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     prompts=legal.prompts,
     view=view.view,
     show=view.show,
+    sentence=sentences.sentence,
+    endings=sentences.ENDINGS,
     exposed=view.exposed,
     census=lambda board: census(board.layouts, board.foundations),
 )

@@ -12,6 +12,7 @@ from service.games.rummy import (
     options,
     ruleset,
     scoring,
+    sentences,
     turns,
     view,
 )
@@ -58,6 +59,8 @@ RUMMY: Game[options.Options, ruleset.Ruleset, Board, dealing.Position] = Game(
     prompts=legal.prompts,
     view=view.view,
     show=view.show,
+    sentence=sentences.sentence,
+    endings=sentences.ENDINGS,
     exposed=exposed,
     census=census,
 )
