@@ -1,8 +1,14 @@
 """Which address a request comes from, as limits count it."""
 
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from wsgiref.types import WSGIEnvironment
 
 Network = IPv4Network | IPv6Network
+
+
+def address_of(environ: WSGIEnvironment, proxies: tuple[Network, ...]) -> str:
+    peer, forwarded = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
+    return client_address(peer, forwarded, proxies)
 
 
 def client_address(peer: str, forwarded_for: str, proxies: tuple[Network, ...]) -> str:

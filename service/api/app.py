@@ -13,6 +13,7 @@ from service.api.headers import WithHeaders
 from service.api.request_log import RequestLog
 from service.api.root_path import UnderRootPath
 from service.api.routes.registry import ALL_ROUTES
+from service.api.socket import route as socket
 from service.app.wiring import Service
 
 
@@ -35,6 +36,7 @@ def create_app(service: Service, proxies: tuple[Network, ...] = (), root_path: s
     dispatcher = Dispatcher(service, proxies)
     for routes in ALL_ROUTES:
         app.register_blueprint(dispatcher.blueprint(routes))
+    app.register_blueprint(socket.blueprint(service, proxies))
     app.register_blueprint(pages.blueprint(root_path))
     wsgi: WSGIApplication = Compressed(RequestLog(app.wsgi_app, service.meter))
     wsgi = WithHeaders(wsgi, service.clock)

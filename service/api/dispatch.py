@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 from marshmallow import Schema, fields
 
 from service.api import body
-from service.api.addresses import Network, client_address
+from service.api.addresses import Network, address_of
 from service.api.call import Call
 from service.api.routing import Route, Routes
 from service.api.schemas.loading import load
@@ -54,8 +54,7 @@ class Dispatcher:
             return route.handler(call)
 
     def _admit(self, route: Route, environ: dict[str, Any], path: dict[str, Any]) -> Visitor:
-        peer, forwarded = environ.get("REMOTE_ADDR", ""), environ.get("HTTP_X_FORWARDED_FOR", "")
-        address, gate = client_address(peer, forwarded, self._proxies), self._service.gate
+        address, gate = address_of(environ, self._proxies), self._service.gate
         if route.access == "ticket" and "ticket" in request.args:
             return gate.admit_ticket(address, request.args["ticket"], path["id"], route.cost)
         scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")

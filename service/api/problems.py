@@ -58,12 +58,25 @@ def install(app: Flask) -> None:
 
 
 def respond(error: Exception) -> Response:
+    document = _routing_error(error) if isinstance(error, HTTPException) else describe(error)
+    data = as_ascii(msgspec.json.encode(document))
+    response = Response(data, document.status, content_type=MEDIA_TYPE)
+    if seconds := retry_after(error, document.status):
+        response.headers["Retry-After"] = str(seconds)
+    if document.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = _allowed(error)
+    return response
+
+
+def describe(error: Exception) -> ProblemDocument:
+    """For any transport. It logs what the caller did not cause."""
     match error:
         case errors.KeyReused():
             return _document(422, error.code, error.detail, field="Idempotency-Key")
         case Problem():
-            retry_after = error.retry_after if isinstance(error, errors.OverLimit) else 1
-            return _document(_STATUSES[type(error)], error.code, error.detail, wait=retry_after)
+            return _document(_STATUSES[type(error)], error.code, error.detail)
         case Invalid():
             return _document(422, ErrorCode.INVALID_FIELD, str(error), field=error.field)
         case Unavailable():
@@ -73,8 +86,6 @@ def respond(error: Exception) -> Response:
                 "Idempotency-Key if it had one."
             )
             return _document(503, ErrorCode.UNAVAILABLE, detail)
-        case HTTPException():
-            return _routing_error(error)
     logger.error("request failed", exc_info=error)
     if isinstance(error, errors.Damaged):
         detail = f"This game's stored log is damaged at event {error.seq}. Tell the operator."
@@ -82,36 +93,30 @@ def respond(error: Exception) -> Response:
     return _document(500, ErrorCode.INTERNAL_ERROR, "The server failed. Its log has the cause.")
 
 
-def _routing_error(error: HTTPException) -> Response:
+def retry_after(error: Exception, status: int) -> int | None:
+    if isinstance(error, errors.OverLimit):
+        return error.retry_after
+    return 1 if status == 503 else None
+
+
+def _routing_error(error: HTTPException) -> ProblemDocument:
     if isinstance(error, MethodNotAllowed):
-        allowed = ", ".join(sorted(error.valid_methods or ()))
-        detail = f"This route takes {allowed}, not {request.method}."
-        response = _document(405, ErrorCode.METHOD_NOT_ALLOWED, detail)
-        response.headers["Allow"] = allowed
-        return response
+        detail = f"This route takes {_allowed(error)}, not {request.method}."
+        return _document(405, ErrorCode.METHOD_NOT_ALLOWED, detail)
     if error.code == 404:
         detail = f"There is no such route. {request.script_root}/docs lists them all."
         return _document(404, ErrorCode.NO_SUCH_ROUTE, detail)
     return _document(error.code or 400, ErrorCode.BAD_REQUEST, error.description or error.name)
 
 
-def _document(
-    status: int, code: StrEnum, detail: str, *, field: str | None = None, wait: int = 1
-) -> Response:
-    document = ProblemDocument(
-        "about:blank",
-        HTTPStatus(status).phrase,
-        status,
-        code,
-        _printable(detail),
-        UNSET if field is None else _printable(field),
-    )
-    response = Response(as_ascii(msgspec.json.encode(document)), status, content_type=MEDIA_TYPE)
-    if status in (429, 503):
-        response.headers["Retry-After"] = str(wait)
-    if status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+def _allowed(error: MethodNotAllowed) -> str:
+    return ", ".join(sorted(error.valid_methods or ()))
+
+
+def _document(status: int, code: StrEnum, detail: str, field: str | None = None) -> ProblemDocument:
+    named = UNSET if field is None else _printable(field)
+    title = HTTPStatus(status).phrase
+    return ProblemDocument("about:blank", title, status, code, _printable(detail), named)
 
 
 def _printable(text: str) -> str:

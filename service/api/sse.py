@@ -1,11 +1,11 @@
 """A stream as Server-Sent Events."""
 
-import socket
 from collections.abc import Iterator
 
 from flask import Response
 
 from service.api.call import Call
+from service.api.http.answer import limit_send_buffer
 from service.api.http.connection import SOCKET
 from service.app.log.chain import Cursor
 from service.app.streaming.streams import Stream
@@ -13,7 +13,6 @@ from service.app.vocabulary import Invalid
 
 MEDIA_TYPE = "text/event-stream"
 
-_SEND_BUFFER = 64 * 1024
 _FORMS = {"frame": b"id: %d\ndata: %b\n\n", "reset": b"event: reset\nid: %d\ndata: %b\n\n"}
 
 
@@ -39,8 +38,7 @@ def respond(call: Call, stream: Stream | None) -> Response:
 
 def _chunks(call: Call, stream: Stream) -> Iterator[bytes]:
     if connection := call.environ.get(SOCKET):
-        # Left to itself the kernel would hold megabytes for a reader that has stopped reading.
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        limit_send_buffer(connection)
     yield b"retry: 1000\n: open\n\n"
     for batch in stream.batches:
         yield (

@@ -15,6 +15,11 @@ WRITE_SECONDS = 10
 _PIECE = 64 * 1024
 
 
+def limit_send_buffer(client: socket.socket) -> None:
+    """Left to itself the kernel would hold megabytes for a reader that has stopped reading."""
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _PIECE)
+
+
 def send(client: socket.socket, data: bytes) -> None:
     """The time limit is for each piece, so a slow reader of a large answer is not dropped."""
     client.settimeout(WRITE_SECONDS)
@@ -60,7 +65,7 @@ class Answer:
         lines = "".join([f"{name}: {value}\r\n" for name, value in self._headers])
         if not lines.count("\n") == lines.count("\r") == len(self._headers):
             raise ValueError("a header of the answer holds a line break")
-        self._has_body &= self._status[:3] not in ("204", "304")
+        self._has_body &= self._status[:3] not in ("101", "204", "304")
         lowered = f"\n{lines.lower()}"
         if self._has_body and "\ncontent-length:" not in lowered:
             # Only the end of the connection can end such a body in HTTP/1.0.
@@ -69,8 +74,9 @@ class Answer:
             lines += "Transfer-Encoding: chunked\r\n" if self._chunked else ""
         if "\ndate:" not in lowered:
             lines += _date_line(int(time.time()))
-        connection = "keep-alive" if self.keep_alive else "close"
-        head = f"HTTP/1.1 {self._status}\r\n{lines}Connection: {connection}\r\n\r\n"
+        if "\nconnection:" not in lowered:
+            lines += "Connection: keep-alive\r\n" if self.keep_alive else "Connection: close\r\n"
+        head = f"HTTP/1.1 {self._status}\r\n{lines}\r\n"
         data = head.encode("latin-1")
         self.begun = True
         return data

@@ -9,7 +9,7 @@ from collections import OrderedDict
 from contextlib import suppress
 from http import HTTPStatus
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import unquote_to_bytes, urlsplit
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -24,12 +24,23 @@ logger = logging.getLogger(__name__)
 
 SOCKET = "cardtable.socket"
 """The name of the client's socket in the WSGI environment."""
+UPGRADE = "cardtable.upgrade"
+"""Where the application leaves the `Upgrade` that follows an answer of 101."""
 
 BODY_SECONDS = 10
 """For each read of a body."""
 
 _READ = 16 * 1024
 _LINGER_SECONDS = 1
+
+
+class Upgrade(Protocol):
+    """Another protocol, which takes the connection over."""
+
+    def serve(self) -> None: ...
+
+    def stop(self) -> None:
+        """From another greenlet, when the server is stopping."""
 
 
 class Waiting:
@@ -41,6 +52,12 @@ class Waiting:
         self.since: OrderedDict[Connection, float] = OrderedDict()
         self.closing = False
         """Whether the server is stopping, and each answer is its connection's last."""
+        self.upgrades: set[Upgrade] = set()
+
+    def stop(self) -> None:
+        self.closing = True
+        for upgrade in list(self.upgrades):
+            upgrade.stop()
 
     def close_oldest(self, count: int) -> None:
         for connection in list(islice(self.since, count)):
@@ -127,6 +144,9 @@ class Connection:
             try:
                 answer.keep_alive &= not self._waiting.closing
                 answer.finish(pieces)
+                if upgrade := environ.get(UPGRADE):
+                    self._hand_over(upgrade)
+                    return False
             finally:
                 if close := getattr(pieces, "close", None):
                     close()
@@ -138,6 +158,15 @@ class Connection:
                 self._refuse(500, ErrorCode.INTERNAL_ERROR, "The server failed.")
             return False
         return answer.keep_alive
+
+    def _hand_over(self, upgrade: Upgrade) -> None:
+        self._waiting.upgrades.add(upgrade)
+        try:
+            if self._waiting.closing:
+                upgrade.stop()
+            upgrade.serve()
+        finally:
+            self._waiting.upgrades.remove(upgrade)
 
     def _refuse(self, status: int, code: ErrorCode, detail: str) -> None:
         """For what never reached the application, or got out of it."""

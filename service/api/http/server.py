@@ -53,7 +53,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(0.25)
 
         server.close()
-        waiting.closing = True
+        waiting.stop()
         service.watches.close()
         give_up = time.monotonic() + STOP_SECONDS - 1
         while len(pool) and time.monotonic() < give_up:

@@ -1,33 +1,19 @@
 """Moves, and taking them back."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from flask import Response
 from msgspec import Struct
 
-from service.api import body
 from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.bodies import UndoRequest, VoteRequest
-from service.api.schemas.derived import read_move
+from service.api.schemas.derived import read_sent_move
 from service.api.schemas.queries import MoveQuery
-from service.app.vocabulary import AnyGame, Move, UndoView
+from service.app.vocabulary import UndoView
 
 routes = Routes("play", "Moves, and taking them back.")
-
-_SHORT_MOVE = 128
-
-
-def _read(call: Call, game: AnyGame) -> tuple[Move, int | None]:
-    short = len(call.data) <= _SHORT_MOVE
-    return _read_known(game, call.data) if short else read_move(game, call.body)
-
-
-@lru_cache(maxsize=4096)
-def _read_known(game: AnyGame, data: bytes) -> tuple[Move, int | None]:
-    """Players send the same few hundred bodies again and again."""
-    return read_move(game, body.parse(data))
 
 
 class UndoList(Struct):
@@ -54,7 +40,7 @@ def make_move(call: Call) -> Response:
     """
     dry_run = call.query["dry_run"]
     link = call.service.moves.make(
-        call.game_id, call.attempt, partial(_read, call), dry_run=dry_run
+        call.game_id, call.attempt, partial(read_sent_move, call.body), dry_run=dry_run
     )
     rendering, audience = call.service.frames.of(link), call.visitor.audience
     return reply(rendering.view(audience) if dry_run else rendering.move_result(audience))

@@ -4,7 +4,7 @@ none written. A field whose `Meta.extra` says `internal` is not offered to calle
 
 import re
 from collections.abc import Hashable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, cast, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
@@ -15,6 +15,9 @@ from service.api.schemas.loading import Strict, load
 from service.app.vocabulary import SUITS, AnyGame, Invalid, Move, TableMove
 
 MOST_SEQ = 2**31
+
+_FEW_FIELDS = 6
+_LONGEST_WORD = 32
 
 
 def move_types(game: AnyGame) -> dict[str, type[Move]]:
@@ -29,6 +32,23 @@ def read_move(game: AnyGame, body: Mapping[str, Any]) -> tuple[Move, int | None]
     move: Move = load(schemas[name], body)
     if_seq = body.get("if_seq")
     return move, None if if_seq is None else int(if_seq)
+
+
+def read_sent_move(body: Mapping[str, Any], game: AnyGame) -> tuple[Move, int | None]:
+    """As `read_move`, but quick for the few hundred bodies that players send again and again."""
+    if len(body) <= _FEW_FIELDS and all(map(_is_word, body.values())):
+        return _read_known(game, tuple(body.items()))
+    return read_move(game, body)
+
+
+def _is_word(value: object) -> bool:
+    """No numbers, since 1 and true would be taken for the same."""
+    return type(value) is str and len(value) <= _LONGEST_WORD
+
+
+@lru_cache(maxsize=4096)
+def _read_known(game: AnyGame, body: tuple[tuple[str, str], ...]) -> tuple[Move, int | None]:
+    return read_move(game, dict(body))
 
 
 def schema_of(kind: type[Struct]) -> Schema:

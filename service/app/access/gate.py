@@ -1,5 +1,7 @@
 """The first step of every request, on any transport: who calls, and whether they may call now."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from service.app.access.limits import Limits
@@ -61,6 +63,17 @@ class Gate:
         """For a reader who has waited: their token, or their key, may have ended meanwhile."""
         caller = visitor.caller
         return caller is None or self._tickets.holds(Pass(caller, visitor.broadcast), game_id)
+
+    def token_stands(self, visitor: Visitor) -> bool:
+        return visitor.caller is None or self._players.still_valid(visitor.caller)
+
+    def when_in_doubt(self, visitor: Visitor, check: Callable[[], None]) -> Callable[[], None]:
+        """Runs `check` whenever the visitor's token may have ended. Returns what stops that."""
+        return self._players.listen(visitor.caller.id, check) if visitor.caller else lambda: None
+
+    def hold(self, visitor: Visitor) -> Callable[[], None]:
+        """Take a place among the open streams, and return what gives it back."""
+        return self._limits.hold(visitor.player_id, visitor.address)
 
     def sign_up(self, visitor: Visitor, name: str) -> NewPlayer:
         self._limits.admit_sign_up(visitor.address)

@@ -24,6 +24,11 @@ class Attempt(Struct, frozen=True):
     game_id: str | None = None
     """The id for a game that it makes, which is the same on every try."""
 
+    @property
+    def unclaimed(self) -> bool:
+        """Whether it has a key that nothing has bound to this request."""
+        return self.request is not None and self.game_id is None
+
 
 class Idempotency:
     def __init__(self, claims: Claims) -> None:
@@ -34,18 +39,10 @@ class Idempotency:
         """`content` tells one request from another. A refusal within leaves the key unused."""
         if len(key) > MOST_KEY_LENGTH:
             raise Invalid("Idempotency-Key", f"May have {MOST_KEY_LENGTH} characters at most.")
-        claims, name, this_try = (
-            self._claims,
-            f"{caller.id}:{_digest(key.encode())}",
-            keys.random_text(8),
-        )
+        claims, name, this_try = self._claims, _name(caller, key), keys.random_text(8)
         game_id = claims.claim(caller.id, name, this_try, _digest(content), keys.new_game_id())
         if game_id is None:
-            raise KeyReused(
-                ErrorCode.IDEMPOTENCY_KEY_REUSED,
-                "This Idempotency-Key was used for another route or body. Use a new key for a new "
-                "request.",
-            )
+            raise key_reused()
         try:
             yield Attempt(caller, name, game_id)
         except (Problem, Invalid):
@@ -53,8 +50,24 @@ class Idempotency:
             raise
 
 
+def at_one_game(caller: Caller, key: str | None) -> Attempt:
+    """A key that holds at one game needs no claim: the receipt beside that game is all."""
+    return Attempt(caller, key and _name(caller, key))
+
+
+def key_reused() -> KeyReused:
+    return KeyReused(
+        ErrorCode.IDEMPOTENCY_KEY_REUSED,
+        "This Idempotency-Key was used for another route or body. Use a new key for a new request.",
+    )
+
+
 def owner_of(request: str) -> str:
     return request.partition(":")[0]
+
+
+def _name(caller: Caller, key: str) -> str:
+    return f"{caller.id}:{_digest(key.encode(errors='surrogatepass'))}"
 
 
 def _digest(data: bytes) -> str:

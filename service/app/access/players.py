@@ -2,7 +2,9 @@
 
 import hmac
 import secrets
+import threading
 import time
+from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
@@ -77,6 +79,7 @@ class Players:
         self._cached: dict[str, tuple[float, Account]] = {}
         self._subscribed = False
         self._changes = 0
+        self._listeners: dict[str, set[Callable[[], None]]] = {}
 
     def register(self, name: str) -> NewPlayer:
         player_id = keys.new_player_id()
@@ -135,6 +138,20 @@ class Players:
     def changed(self, player_id: str) -> None:
         self._changes += 1
         self._cached.pop(player_id, None)
+        for listener in list(self._listeners.get(player_id, ())):
+            threading.Thread(target=listener, daemon=True).start()
+
+    def listen(self, player_id: str, listener: Callable[[], None]) -> Callable[[], None]:
+        """For each change of an account, in a thread of its own. Returns what ends it."""
+        listeners = self._listeners.setdefault(player_id, set())
+        listeners.add(listener)
+
+        def stop() -> None:
+            listeners.remove(listener)
+            if not listeners:
+                del self._listeners[player_id]
+
+        return stop
 
     def subscribed(self, connected: bool) -> None:
         self._changes += 1

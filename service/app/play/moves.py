@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from service.app.access.idempotency import Attempt
+from service.app.access.idempotency import Attempt, key_reused
 from service.app.log.chain import Link
 from service.app.log.reader import LogReader
 from service.app.play.commands import Commands, Guard
 from service.games.errors import Refusal
-from service.games.game import AnyGame, Move
+from service.games.game import Action, AnyGame, Move
 from service.table import undos
 from service.table.commands import AskUndo, TableError, Vote
 from service.table.state import Table
@@ -32,7 +32,11 @@ class Moves:
         guard = None if if_seq is None else _at_seq(if_seq)
         if dry_run:
             return self._commands.try_out(game_id, attempt.caller.id, move, guard)
-        return self._commands.submit(game_id, attempt, move, guard)
+        link = self._commands.submit(game_id, attempt, move, guard)
+        # A game's move always stores an event, so the log can tell what the key was used for.
+        if attempt.unclaimed and type(move) in setup.game.moves and self._action(link) != move:
+            raise key_reused()
+        return link
 
     def ask_undo(
         self, game_id: str, attempt: Attempt, to_seq: int | None, reason: str | None
@@ -47,6 +51,12 @@ class Moves:
     def undos(self, game_id: str) -> list[UndoView]:
         table = self._reader.head(game_id).table
         return [undo_view(table, undo) for undo in table.undos]
+
+    def _action(self, link: Link | None) -> Action | None:
+        """That of the command which ends at a link."""
+        while link and link.record.action is None:
+            link = self._reader.at(link.table.id, link.seq - 1)
+        return link.record.action if link else None
 
 
 def _at_seq(seq: int) -> Guard:

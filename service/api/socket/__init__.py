@@ -1,0 +1,1 @@
+"""The WebSocket: a second transport over the same use cases."""
