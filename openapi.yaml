@@ -36,6 +36,8 @@ tags:
   description: Moves, and taking them back.
 - name: watching
   description: Following a game as it is played.
+- name: chat
+  description: Chat and presence. They are no events, and change no `seq`.
 - name: history
   description: Replay, and proof of a fair game.
 - name: operations
@@ -1457,7 +1459,8 @@ paths:
         A message's `id` is its `seq`, and its `data` a `Frame`. With no cursor, or one past the head,
         the stream opens with a message of type `reset`, whose `data` is a `Reset`; one also follows
         a failover that lost events. A comment comes at least every ten seconds. The stream closes
-        after an ended game's last event.
+        after an ended game's last event, unless `with` asks for more. Each message of those kinds is
+        a `BesideMessage`.
       security:
       - token: []
       - {}
@@ -1468,6 +1471,13 @@ paths:
         schema:
           type: string
         description: The `id` in the game's view.
+      - in: query
+        name: with
+        description: Any of `chat`, `presence` and `rematch`, with commas between. The stream then also
+          has those messages, and stays open after the game's end.
+        schema:
+          type: string
+        required: false
       - in: query
         name: after
         description: Resume after this `seq`. `Last-Event-ID` comes first.
@@ -1517,6 +1527,7 @@ paths:
                 description: The whole body as text or, to a tool that splits it, each `Message`.
                 anyOf:
                 - $ref: '#/components/schemas/Message'
+                - $ref: '#/components/schemas/BesideMessage'
                 - type: string
               examples:
                 Message:
@@ -1545,7 +1556,7 @@ paths:
         The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
         face up and every event comes `broadcast_seconds` late, until the game ends. Pauses, votes and
         outages do not count towards the delay. With `broadcast_hands: own`, only the hand of the key's
-        maker shows.
+        maker shows. It never has the chat, or who is `online`.
       security:
       - token: []
       - {}
@@ -1556,6 +1567,13 @@ paths:
         schema:
           type: string
         description: The `id` in the game's view.
+      - in: query
+        name: with
+        description: Any of `chat`, `presence` and `rematch`, with commas between. The stream then also
+          has those messages, and stays open after the game's end.
+        schema:
+          type: string
+        required: false
       - in: query
         name: after
         description: Resume after this `seq`. `Last-Event-ID` comes first.
@@ -1605,6 +1623,7 @@ paths:
                 description: The whole body as text or, to a tool that splits it, each `Message`.
                 anyOf:
                 - $ref: '#/components/schemas/Message'
+                - $ref: '#/components/schemas/BesideMessage'
                 - type: string
               examples:
                 Message:
@@ -1668,6 +1687,178 @@ paths:
           $ref: '#/components/responses/Conflict'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/chat:
+    post:
+      tags:
+      - chat
+      operationId: postChat
+      summary: Say something
+      description: For the players and the host, from the lobby until the game is deleted.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChatRequest'
+            example:
+              text: Good luck!
+      responses:
+        '201':
+          description: The message.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatMessage'
+              examples:
+                ChatMessage:
+                  $ref: '#/components/examples/ChatMessage'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      tags:
+      - chat
+      operationId: listChat
+      summary: The chat
+      description: |-
+        For the players and the host. A stream has only what is said while it is open, so read this
+        after each connection.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      responses:
+        '200':
+          description: The latest messages.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChatHistory'
+              examples:
+                ChatHistory:
+                  $ref: '#/components/examples/ChatHistory'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/chat/{message}:
+    delete:
+      tags:
+      - chat
+      operationId: deleteChat
+      summary: Delete a message
+      description: For its author or the host.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      - name: message
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` of a message.
+      responses:
+        '204':
+          description: It is gone.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/presence:
+    get:
+      tags:
+      - chat
+      operationId: getPresence
+      summary: Who follows the table now
+      description: An open stream counts, and a long poll does not.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      responses:
+        '200':
+          description: Who is there.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Presence'
+              examples:
+                Presence:
+                  $ref: '#/components/examples/Presence'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -2027,6 +2218,7 @@ components:
           broadcast_hands: all
           latecomers: any_time
           shuffle: by_event
+          chat: true
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -2132,6 +2324,7 @@ components:
           broadcast_hands: all
           latecomers: any_time
           shuffle: by_event
+          chat: true
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -2238,6 +2431,7 @@ components:
             broadcast_hands: all
             latecomers: any_time
             shuffle: by_event
+            chat: true
           max_seats: 12
           prepared: false
           seats:
@@ -2330,6 +2524,7 @@ components:
               broadcast_hands: all
               latecomers: any_time
               shuffle: by_event
+              chat: true
             max_seats: 12
             prepared: false
             seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -2475,6 +2670,26 @@ components:
           ok: true
         - name: decisions
           ok: true
+    ChatMessage:
+      value:
+        id: '1769887800250'
+        at: '2026-01-31T19:30:00.250Z'
+        player: 7k2m9x4qw8d3f
+        name: North
+        text: Good luck!
+    ChatHistory:
+      value:
+        messages:
+        - id: '1769887800250'
+          at: '2026-01-31T19:30:00.250Z'
+          player: 7k2m9x4qw8d3f
+          name: North
+          text: Good luck!
+    Presence:
+      value:
+        spectators: 3
+        online:
+        - 7k2m9x4qw8d3f
     Health:
       value:
         status: ok
@@ -2519,6 +2734,20 @@ components:
       required:
       - ok
       - seq
+    BesideMessage:
+      type: object
+      description: 'A message that `with` asked for. It has no `id`. By its `event`, `data` is: for `chat`
+        a `ChatMessage`, for `chat_deleted` the id of one as `message`, for `presence` a `Presence`, and
+        for `rematch` the new game''s id as `rematch`.'
+      properties:
+        event:
+          type: string
+        data:
+          type: string
+          contentMediaType: application/json
+      required:
+      - event
+      - data
     Board:
       oneOf:
       - $ref: '#/components/schemas/NertzBoard'
@@ -2714,6 +2943,50 @@ components:
       - events_a_game
       - undos_a_round
       - live_tables_a_host
+    ChatHistory:
+      description: The latest messages, oldest first.
+      type: object
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChatMessage'
+      required:
+      - messages
+    ChatMessage:
+      description: Something said at a table. Each has a later `at` than the one before.
+      type: object
+      properties:
+        id:
+          type: string
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        player:
+          type: string
+        name:
+          type: string
+        text:
+          type: string
+      required:
+      - id
+      - at
+      - player
+      - name
+      - text
+    ChatRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+      - text
+      additionalProperties: false
+      description: 'What to say: one line.'
     CheckResult:
       description: One of the checks that an audit makes.
       type: object
@@ -2974,7 +3247,7 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
@@ -2997,6 +3270,7 @@ components:
         - card_not_held
         - card_not_in_pile
         - card_not_on_top
+        - chat_off
         - claim_open
         - claims_used_up
         - colours_must_alternate
@@ -3037,6 +3311,7 @@ components:
         - no_such_foundation
         - no_such_game
         - no_such_meld
+        - no_such_message
         - no_such_route
         - no_such_seat
         - no_such_seq
@@ -4389,6 +4664,9 @@ components:
           enum:
           - by_event
           - by_round
+        chat:
+          description: 'The players and the host can send messages. Default: `true`.'
+          type: boolean
       additionalProperties: false
     NertzPlay:
       type: object
@@ -5039,6 +5317,20 @@ components:
       - seat
       - player
       - name
+    Presence:
+      description: |-
+        Who follows the table now. `online` has the ids of its players and its host, and is shown
+        only to them. `spectators` counts all others: each account once, and each stream without one.
+      type: object
+      properties:
+        spectators:
+          type: integer
+        online:
+          type: array
+          items:
+            type: string
+      required:
+      - spectators
     Preset:
       description: A named set of rules. `options` has those that it gives another default.
       type: object
@@ -5852,6 +6144,9 @@ components:
           enum:
           - by_event
           - by_round
+        chat:
+          description: 'The players and the host can send messages. Default: `true`.'
+          type: boolean
         preset:
           description: A named set of defaults. Options that are given override it.
           enum:

@@ -1,7 +1,10 @@
 """A stream as Server-Sent Events."""
 
-from collections.abc import Iterator
+import socket
+from collections.abc import Callable, Iterator
+from typing import Any
 
+import gevent
 from flask import Response
 
 from service.api.call import Call
@@ -13,7 +16,17 @@ from service.app.vocabulary import Invalid
 
 MEDIA_TYPE = "text/event-stream"
 
-_FORMS = {"frame": b"id: %d\ndata: %b\n\n", "reset": b"event: reset\nid: %d\ndata: %b\n\n"}
+_READABLE = 1
+_UNANSWERED_MS = 30_000
+_FORMS = {
+    "frame": b"id: %d\ndata: %b\n\n",
+    "reset": b"event: reset\nid: %d\ndata: %b\n\n",
+    # These have no seq, and `%.0a` writes nothing of the None.
+    **{
+        kind: b"event: " + kind.encode() + b"\n%.0adata: %b\n\n"
+        for kind in ("chat", "chat_deleted", "presence", "rematch")
+    },
+}
 
 
 def cursor(call: Call) -> Cursor | None:
@@ -37,11 +50,34 @@ def respond(call: Call, stream: Stream | None) -> Response:
 
 
 def _chunks(call: Call, stream: Stream) -> Iterator[bytes]:
+    watcher = None
     if connection := call.environ.get(SOCKET):
         limit_send_buffer(connection)
-    yield b"retry: 1000\n: open\n\n"
-    for batch in stream.batches:
-        yield (
-            b"".join([_FORMS[kind] % (seq, data) for kind, seq, data in batch])
-            or b": heartbeat\n\n"
-        )
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            # Or a phone that has lost its signal would count as online for a quarter of an hour.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MS)
+        watcher = _on_hang_up(connection, stream.absent)
+    try:
+        yield b"retry: 1000\n: open\n\n"
+        for batch in stream.batches:
+            yield (
+                b"".join([_FORMS[kind] % (seq, data) for kind, seq, data in batch])
+                or b": heartbeat\n\n"
+            )
+    finally:
+        if watcher is not None:
+            watcher.close()
+
+
+def _on_hang_up(connection: socket.socket, then: Callable[[], None]) -> Any:
+    """A write would show it two heartbeats later. A reader sends nothing else, so its socket
+    becomes readable only as it hangs up.
+    """
+    watcher = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
+
+    def hung_up() -> None:
+        watcher.stop()
+        then()
+
+    watcher.start(hung_up)
+    return watcher

@@ -34,6 +34,8 @@ class ErrorCode(StrEnum):
     ROUND_NOT_OVER = auto()
     NO_BROADCAST = auto()
     GAME_DAMAGED = auto()
+    CHAT_OFF = auto()
+    NO_SUCH_MESSAGE = auto()
 
 
 class Unauthorized(Problem):

@@ -26,8 +26,11 @@ from service.app.runtime.outages import Outages
 from service.app.runtime.readiness import Readiness
 from service.app.runtime.reports import Reports, Role
 from service.app.runtime.upkeep import Upkeep
+from service.app.streaming.chat import Chat
 from service.app.streaming.frames import Frames
+from service.app.streaming.presence import Attendance
 from service.app.streaming.replay import Replays
+from service.app.streaming.rooms import Rooms
 from service.app.streaming.streams import Streams
 from service.app.streaming.views import Views
 from service.app.streaming.watches import Watches
@@ -69,7 +72,20 @@ class Service:
         self.frames = Frames()
         self.watches = Watches(reader, players, store.subscriptions)
         self.views = Views(reader, self.frames, self.watches, store.catalog, self.gate, limits)
-        self.streams = Streams(reader, self.frames, self.watches, self.gate, limits, outages, clock)
+        self.chat = Chat(store, reader, limits, clock)
+        self.attendance = Attendance(store.followers, reader)
+        rooms = Rooms(store, reader, self.watches, self.attendance)
+        self.streams = Streams(
+            reader,
+            self.frames,
+            self.watches,
+            rooms,
+            self.attendance,
+            self.gate,
+            limits,
+            outages,
+            clock,
+        )
         self.replays = Replays(reader)
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log)

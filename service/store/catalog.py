@@ -4,9 +4,11 @@ An index is a sorted set in every partition, whose members sort as text. Lists m
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from service.store import keys
-from service.store.database import Database, Script
+from service.store.database import Database, Script, Unavailable
+from service.store.subscriptions import REMATCH, announcement
 
 _NAME_REMATCH = Script("""#!lua
 if (redis.call('GET', KEYS[1]) or '') == ARGV[2] then
@@ -48,6 +50,15 @@ class Catalog:
             return None
         named = found.decode()
         return named if self._database.call(named, "EXISTS", keys.log(named)) else None
+
+    def named_rematches(self, game_ids: Sequence[str]) -> dict[str, str]:
+        """Of those that have one named, which may not exist yet."""
+        found = self._database.gather([(each, ("GET", keys.rematch(each))) for each in game_ids])
+        return {each: named.decode() for each, named in zip(game_ids, found, strict=True) if named}
+
+    def announce_rematch(self, game_id: str) -> None:
+        with suppress(Unavailable):
+            self._database.call(game_id, *announcement(game_id, REMATCH))
 
     def name_rematch(self, game_id: str, proposed: str, instead_of: str = "") -> str:
         """The rematch that stands: the proposed one, unless another was named first."""

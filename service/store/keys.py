@@ -63,6 +63,26 @@ def receipt(game_id: str, request: str) -> str:
     return _key(game_id, f"receipt:{game_id}:{request}")
 
 
+def chat(game_id: str) -> str:
+    return _key(game_id, f"chat:{game_id}")
+
+
+def chat_receipt(game_id: str, request: str) -> str:
+    return _key(game_id, f"chat-receipt:{game_id}:{request}")
+
+
+def chat_authors(partition: str) -> str:
+    return _key(partition, "chat-authors")
+
+
+def followers(partition: str, process: str) -> str:
+    return _key(partition, f"followers:{process}")
+
+
+def following_processes(partition: str) -> str:
+    return _key(partition, "followers")
+
+
 def due(partition: str) -> str:
     return _key(partition, "due")
 

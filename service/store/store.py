@@ -3,9 +3,11 @@
 from service.store import keys
 from service.store.accounts import Accounts
 from service.store.catalog import Catalog
+from service.store.chat import ChatLines
 from service.store.claims import Claims
 from service.store.database import Database
 from service.store.due import DueTimes
+from service.store.followers import Followers
 from service.store.heartbeats import Heartbeats
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
@@ -23,6 +25,8 @@ class Store:
         self.subscriptions = Subscriptions(database, origin)
         self.accounts = Accounts(database)
         self.catalog = Catalog(database)
+        self.chat = ChatLines(database)
+        self.followers = Followers(database, origin)
         self.claims = Claims(database)
         self.due = DueTimes(database)
         self.metrics = SharedMetrics(database, origin)

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 LOG = "log"
 """The topic of an append."""
+CHAT, PRESENCE, REMATCH = "chat", "presence", "rematch"
 
 _PING_SECONDS = 0.5
 

@@ -19,6 +19,7 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
     broadcast_hands: Literal["all", "own"] = "all"
     latecomers: Literal["any_time", "between_rounds", "never"] = "any_time"
     shuffle: Literal["by_event", "by_round"] = "by_event"
+    chat: bool = True
 
 
 TABLE_OPTIONS = (
@@ -82,4 +83,5 @@ TABLE_OPTIONS = (
         choices=("by_event", "by_round"),
         choice_labels=("When it is dealt", "At the start"),
     ),
+    Option("chat", "Chat", "boolean", True, "The players and the host can send messages."),
 )

@@ -47,6 +47,10 @@ ACCESS = {
     "stream_game": ("finished", None, ANYONE),
     "spectate_game": ("finished", None, ANYONE),
     "create_ticket": ("playing", {"broadcast": True}, players(403, host=201)),
+    "post_chat": ("playing", {"text": "Hello"}, players(403, 201, 201, 201)),
+    "list_chat": ("playing", None, players(403, 200, 200, 200)),
+    "delete_chat": ("playing", None, players(403, 204, 403, 204)),
+    "get_presence": ("playing", None, ANYONE),
     "replay_game": ("playing", None, ANYONE),
     "audit_game": ("playing", None, ANYONE),
     "export_game": ("finished", None, ANYONE),
@@ -99,7 +103,10 @@ def test_each_role_gets_what_it_is_due(cast, route):
             subject = player.post("/v1/players/me/tokens", status=201)["id"]
         if role == "ticket":
             params["ticket"] = player.post(f"{game}/tickets", status=201)["ticket"]
-        path = route.path.format(id=subject, seat=0, undo=before["seq"])
+        said = None
+        if "message" in route.parameters:
+            said = player.post(f"{game}/chat", {"text": "Hello"}, 201)["id"]
+        path = route.path.format(id=subject, message=said, seat=0, undo=before["seq"])
         answer = cast[role].send(route.method, path, body, params=params)
         found.append(answer.status_code)
         if not answer.ok:

@@ -66,6 +66,7 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
         source = {"revokeToken": "createToken", "closeGame": "rematch"}.get(name, "createGame")
         values = {each["name"]: each.get("example") for each in operation.get("parameters", ())}
         values["id"] = ids.get(source)
+        values["message"] = ids.get("postChat")
         if name == "voteOnUndo":
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})

@@ -23,7 +23,9 @@ class Past:
         self.node.now = int(time.time() * 1000 - days_ago * DAY)
         options = {"countdown_seconds": 0, "stuck_seconds": None, "listed": True}
         body = {"game": "nertz", "position": ACE_AND_OUT, "options": options}
-        return self.node.post(self.north, "/v1/games", body)["id"]
+        game = self.node.post(self.north, "/v1/games", body)["id"]
+        self.node.post(self.north, f"/v1/games/{game}/chat", {"text": "Hello"})
+        return game
 
     def running(self, days_ago):
         game = self.lobby(days_ago)
@@ -46,6 +48,7 @@ class Past:
     def traces(self, game):
         client = self.redis.client
         sets = client.keys("cardtable:*:index:*") + client.keys("cardtable:*:due")
+        sets += client.keys("cardtable:*:chat-authors")
         members = [member for name in sets for member in client.zrange(name, 0, -1)]
         return [text for text in members + client.keys() if game.encode() in text]
 

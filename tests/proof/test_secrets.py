@@ -51,7 +51,7 @@ class Witness:
         if player is self.me:
             self.covered.add(name)
             self.told.append((name, (answer.status_code, answer.content_encoding), text))
-        return json.loads(text)
+        return json.loads(text or "{}")
 
     def play(self, game, position, script, options):
         body = {"game": game, "options": options, "position": position}
@@ -85,6 +85,7 @@ class Witness:
             self.ask(name)
         for move in RECIPES[game].guesses:
             self.ask("make_move", move, dry_run="true")
+        self._talk()
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
             self.ask(name, {})
@@ -95,6 +96,13 @@ class Witness:
         self.ask("request_undo", {"to_seq": SEATS + 3})
         self.ask("create_game", {"game": game, "position": {}})
         self.ask("leave_seat", path={"seat": self.audience if self.me in self.players else 0})
+
+    def _talk(self):
+        said = self.ask("post_chat", {"text": "Good luck"}, self.players[0])
+        self.ask("post_chat", {"text": "Thanks"})
+        self.ask("delete_chat", path={"message": said["id"]})
+        self.ask("list_chat")
+        self.ask("get_presence")
 
     def _read_streams(self, head):
         passes = [("stream_game", self.ask("create_ticket", {})["ticket"]), ("spectate_game", None)]
@@ -116,6 +124,9 @@ class Witness:
             for cursor in ({}, {"after": 0, "views": "true", "text": "true"}):
                 data = self.node.streamed(None, path, head, **params, **cursor)
                 self.told.append((name, 200, data.decode()))
+            beside = {"after": head, "with": "chat,presence,rematch"}
+            data = self.node.streamed(None, path, b"event: presence", **params, **beside)
+            self.told.append((name, 200, data[data.index(b"event: presence") :].decode()))
 
     def testimony(self):
         """With each random id replaced by the order in which it first came."""

@@ -37,7 +37,7 @@ values = {json.dumps([path.rpartition("/")[2] for path in ended + live])}
 
 [[operations]]
 include-path-regex = "/(stream|spectate)$"
-parameters = {{ "path.id" = "{ended[0].rpartition("/")[2]}" }}
+parameters = {{ "path.id" = "{ended[0].rpartition("/")[2]}", "query.with" = "" }}
 """)
     done = subprocess.run(
         [

@@ -9,8 +9,10 @@ import pytest
 
 from service.store import keys
 from service.store.accounts import Account
+from service.store.chat import Deleted, Said
 from service.store.database import Database, Unavailable
 from service.store.due import Claimed
+from service.store.followers import Followers
 from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
 from service.store.store import Store
 from service.store.subscriptions import LOG, announcement
@@ -242,3 +244,32 @@ def test_each_node_hears_of_what_it_serves_and_of_nothing_else(store, deployment
 def test_durable_settings_are_recognised(store):
     assert store.database.weaknesses() == []
     assert not any(map(store.database.nearly_full, keys.PARTITIONS))
+
+
+def test_chat_is_kept_once_found_by_its_author_and_never_outlives_its_log(store):
+    author, games = keys.new_player_id(), [an_id("0"), an_id("f")]
+    for game in games:
+        store.log.append(opening(game))
+        assert [store.chat.post(game, 50, author, b"a b", "key") for _ in range(2)] == [50, 50]
+        assert store.chat.post(game, 40, author, b"c", None) == 51
+        store.chat.delete(game, 60, author, 51)
+    lines = [Said(50, author, b"a b"), Deleted(60, 51)]
+    assert store.chat.after({games[0]: 0, games[1]: 50}) == {games[0]: lines, games[1]: lines[1:]}
+    assert store.chat.said_by(author, 10) == [(game, 50) for game in games]
+
+    store.log.delete(games[0], ())
+    store.chat.purge(games[0])
+    assert store.chat.post(games[0], 70, author, b"late", None) is None
+    assert store.chat.last_number(games[0]) == 0
+    assert store.chat.said_by(author, 10) == [(games[1], 50)]
+
+
+def test_a_process_learns_when_redis_has_lost_what_it_said_of_its_followers(store):
+    other = Followers(store.database, keys.random_text(8))
+    for partition in "0f":
+        first, second = an_id(partition), an_id(partition)
+        version = other.tell(partition, 0, {first: b"1", second: b"2"})
+        assert other.tell(partition, version + 1, {first: b"3"}) == 0
+        assert other.tell(partition, version, {second: b""}) == version + 1
+        assert store.followers.elsewhere([first, second]) == [[b"1"], []]
+        assert other.elsewhere([first]) == [[]]

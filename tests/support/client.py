@@ -111,5 +111,6 @@ def messages(response):
                 continue
             if "data" in fields:
                 kind, data = fields.get("event", "message"), json.loads(fields["data"])
-                yield {"event": kind, "id": int(fields["id"]), "data": data}
+                seq = int(fields["id"]) if "id" in fields else None
+                yield {"event": kind, "id": seq, "data": data}
             fields = {}

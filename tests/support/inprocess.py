@@ -28,12 +28,13 @@ class Node:
         return response.json
 
     def streamed(self, player, path, until, **params):
-        """The bytes of a stream, up to the message whose id is `until`."""
+        """The bytes of a stream, up to the message whose id is `until`, or that has those bytes."""
+        mark = until if isinstance(until, bytes) else b"id: %d\n" % until
         response, data = self.ask(player, "GET", path, **params), b""
         assert response.status_code == 200, response.text
         with response:
             for chunk in response.response:
                 data += chunk
-                if b"id: %d\n" % until in data:
+                if mark in data:
                     return data
         raise AssertionError(f"the stream ended before {until}")

@@ -71,7 +71,13 @@ class Persistent:
         for _ in range(bots):
             self.ask("POST", f"{path}/bots", {"delay_ms": delay_ms})
         self.ask("POST", f"{path}/start")
+        self.talk(path)
         return path
+
+    def talk(self, game):
+        """A second try at deleting finds nothing. `check_game` finds what is left, once each."""
+        said = [self.ask("POST", f"{game}/chat", {"text": text}) for text in ("One", "Oops", "Two")]
+        assert self.send("DELETE", f"{game}/chat/{said[1]['id']}").status_code in (204, 404)
 
     def open_and_close(self):
         """A second try at closing is refused, and the lobby is closed once."""
@@ -157,6 +163,8 @@ def check_game(game, players, seen):
     assert events[-1]["type"] == "game_finished"
     assert [message["data"].get("event") for message in seen] == events
     assert players[0].ask("GET", f"{game}/audit")["ok"]
+    chat = players[0].ask("GET", f"{game}/chat")["messages"]
+    assert [message["text"] for message in chat] == ["One", "Two"]
     started = next(event["seq"] for event in events if event["type"] == "game_started")
     counts = Counter(event["type"] for event in events)
     assert (counts["invite_replaced"], counts["host_changed"]) == (1, 0)

@@ -57,6 +57,7 @@ _IN_PATH: Json = {
     "games/{id}": {"description": "The `id` in the game's view."},
     "tokens/{id}": {"description": "The `id` of one of your tokens, and not the token itself."},
     "seats/{seat}": {"description": "A seat's number, from 0.", "example": 0},
+    "chat/{message}": {"description": "The `id` of a message."},
     "undos/{undo}": {"description": "The `id` in the undo's record."},
 }
 
@@ -204,7 +205,7 @@ def _body(name: str, media_type: str) -> Json:
     # OpenAPI 3.1 has no word for the items of a stream, and tools read its schema in both ways.
     return {
         "description": f"The whole body as text or, to a tool that splits it, each `{name}`.",
-        "anyOf": [ref(name), text],
+        "anyOf": [ref(name), *([ref("BesideMessage")] if name == "Message" else []), text],
     }
 
 

@@ -15,7 +15,9 @@ from service.app.fairness.audit import CHECKS
 from service.app.fairness.proofs import Audit, CheckResult
 from service.app.sample_game import AT, PLAYER
 from service.app.streaming import frames
+from service.app.streaming.chat import ChatHistory, ChatMessage
 from service.app.streaming.frames import Rendering
+from service.app.streaming.presence import Presence
 from service.app.streaming.replay import ReplayFrame, ReplayPage
 from service.app.streaming.views import EventPage
 from service.app.vocabulary import timestamp
@@ -29,6 +31,7 @@ def answers() -> Json:
     me, dealt, moved, undo = sample_game.play()
     event, view = Raw(Rendering(moved).event(me)), Raw(Rendering(moved).view(me))
     token = Token("p5v0zc", timestamp(AT), current=True)
+    said = ChatMessage(str(AT), timestamp(AT), PLAYER, "North", "Good luck!")
     found = {
         "Player": Player(PLAYER, "North"),
         "NewPlayer": NewPlayer(PLAYER, "North", _TOKEN),
@@ -51,6 +54,9 @@ def answers() -> Json:
             final_hash=moved.hash.hex(),
             checks=[CheckResult(check, ok=True) for check in CHECKS],
         ),
+        "ChatMessage": said,
+        "ChatHistory": ChatHistory([said]),
+        "Presence": Presence(3, [PLAYER]),
         "Health": {"status": "ok"},
         "ProblemDocument": ProblemDocument(
             "about:blank",

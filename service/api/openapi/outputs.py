@@ -168,6 +168,17 @@ def _assembled() -> Json:
             },
             "required": ["id", "data"],
         },
+        "BesideMessage": {
+            "type": "object",
+            "description": "A message that `with` asked for. It has no `id`. By its `event`, "
+            "`data` is: for `chat` a `ChatMessage`, for `chat_deleted` the id of one as `message`, "
+            "for `presence` a `Presence`, and for `rematch` the new game's id as `rematch`.",
+            "properties": {
+                "event": {"type": "string"},
+                "data": {"type": "string", "contentMediaType": "application/json"},
+            },
+            "required": ["event", "data"],
+        },
     }
 
 

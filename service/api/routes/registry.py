@@ -1,6 +1,6 @@
 """Every route of the API, in the order of the spec."""
 
-from service.api.routes import games, health, history, moves, players, tables, watching
+from service.api.routes import chat, games, health, history, moves, players, tables, watching
 
 ALL_ROUTES = (
     players.routes,
@@ -8,6 +8,7 @@ ALL_ROUTES = (
     tables.routes,
     moves.routes,
     watching.routes,
+    chat.routes,
     history.routes,
     health.routes,
 )

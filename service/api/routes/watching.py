@@ -57,7 +57,8 @@ def stream_game(call: Call) -> Response:
     A message's `id` is its `seq`, and its `data` a `Frame`. With no cursor, or one past the head,
     the stream opens with a message of type `reset`, whose `data` is a `Reset`; one also follows
     a failover that lost events. A comment comes at least every ten seconds. The stream closes
-    after an ended game's last event.
+    after an ended game's last event, unless `with` asks for more. Each message of those kinds is
+    a `BesideMessage`.
     """
     cursor, wants = sse.cursor(call), wants_of(call.query)
     return sse.respond(call, call.service.streams.follow(call.game_id, call.visitor, cursor, wants))
@@ -70,7 +71,7 @@ def spectate_game(call: Call) -> Response:
     The same stream, always without a seat's secrets. With a broadcast key as `ticket`, hands lie
     face up and every event comes `broadcast_seconds` late, until the game ends. Pauses, votes and
     outages do not count towards the delay. With `broadcast_hands: own`, only the hand of the key's
-    maker shows.
+    maker shows. It never has the chat, or who is `online`.
     """
     cursor, wants = sse.cursor(call), wants_of(call.query)
     return sse.respond(

@@ -7,6 +7,7 @@ from marshmallow import fields, validate
 from service.api.schemas.derived import MOST_SEQ, schema_of
 from service.api.schemas.fields import Flag, InviteCode, Name, Text, Whole, between
 from service.api.schemas.loading import Strict, load
+from service.app.streaming.chat import MOST_CHAT_LENGTH
 from service.app.vocabulary import GAMES, Level, Plan
 
 MOST_SEATS = 12
@@ -111,6 +112,12 @@ class ForkRequest(Strict):
     at = Whole(required=True, validate=between(1, MOST_SEQ))
     seat = _seat("The seat to take. By default, the one that you had then, or seat 0.")
     entropy = _entropy()
+
+
+class ChatRequest(Strict):
+    """What to say: one line."""
+
+    text = Name(MOST_CHAT_LENGTH, shortest=1, required=True)
 
 
 class RematchRequest(Strict):

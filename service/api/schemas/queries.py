@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 from service.api.schemas.bodies import MOST_SEATS
 from service.api.schemas.derived import MOST_SEQ
 from service.api.schemas.fields import between
 from service.api.schemas.loading import Strict
+from service.app.streaming.messages import Topic
 from service.app.streaming.streams import Wants
 from service.app.streaming.views import MOST_WAIT_SECONDS
 from service.app.vocabulary import GAMES, Status
@@ -49,6 +50,7 @@ def _text() -> fields.Boolean:
 
 
 NO_QUERY = Strict()
+_NO_TOPICS: frozenset[Topic] = frozenset()
 
 
 class PageQuery(Strict):
@@ -92,7 +94,23 @@ class EventsQuery(Strict):
     text = _text()
 
 
+class _Topics(fields.String):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        names = super()._deserialize(value, attr, data, **kwargs).split(",")
+        topics = frozenset(filter(None, map(str.strip, names)))
+        if not topics.issubset(get_args(Topic)):
+            raise ValidationError(f"Must be any of {', '.join(get_args(Topic))}.")
+        return topics
+
+
 class StreamQuery(Strict):
+    with_ = _Topics(
+        data_key="with",
+        **_described(
+            "Any of `chat`, `presence` and `rematch`, with commas between. The stream then also "
+            "has those messages, and stays open after the game's end."
+        ),
+    )
     after = _number("Resume after this `seq`. `Last-Event-ID` comes first.", 0, MOST_SEQ)
     command = _command()
     views = fields.Boolean(**_described("Add the view to each frame.", default=False))
@@ -101,7 +119,7 @@ class StreamQuery(Strict):
 
 def wants_of(query: Mapping[str, Any]) -> Wants:
     """From a loaded `StreamQuery`, or a socket's `follow`."""
-    return Wants(query["views"], query["text"])
+    return Wants(query["views"], query["text"], query["with_"] or _NO_TOPICS)
 
 
 class ReplayQuery(Strict):

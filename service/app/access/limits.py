@@ -20,6 +20,7 @@ class Limits:
         self._address = Rate("requests from this address", 2_400, 24_000)
         self._anonymous = Rate("requests without a token from this address", 200, 2_000)
         self._sign_ups = Rate("new players from this address", 1, 300)
+        self._chat = Rate("chat messages from this player", 1, 20)
         self._held: Counter[str] = Counter()
         self.open_streams = 0
 
@@ -35,6 +36,10 @@ class Limits:
     def admit_sign_up(self, address: str) -> None:
         if self.enabled:
             self._sign_ups.spend(address)
+
+    def admit_chat(self, player: str) -> None:
+        if self.enabled:
+            self._chat.spend(player)
 
     def hold(self, player: str | None, address: str) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return what gives it back."""

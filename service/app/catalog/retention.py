@@ -37,5 +37,8 @@ class Retention:
         # Without its log, its other index entries are unknown. Lists skip a game that is gone.
         with suppress(Missing, Damaged):
             filed |= indexes.entries(self._reader.head(game_id).table)
-        self._store.log.delete(game_id, filed)
+        # With the log gone nothing can be said. `expired` goes last, so a crash brings us back.
+        self._store.log.delete(game_id, filed - {expired})
+        self._store.chat.purge(game_id)
+        self._store.log.delete(game_id, {expired})
         self._reader.forget(game_id)

@@ -121,6 +121,7 @@ class Tables:
         lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
         if lobby.table.ended and lobby.table.round is None:
             return self._rematch_of(old, caller, instead_of=new_id)
+        self._store.catalog.announce_rematch(old.id)
         return lobby
 
     def _open(self, attempt: Attempt, plan: Plan, actions: Sequence[Action]) -> Link:

@@ -39,7 +39,10 @@ class Feed:
         game_id: str,
         start: Link | Diverged | None,
         delay: Delay | None = None,
+        beside: Callable[[], bool] | None = None,
     ) -> None:
+        """With `beside`, the feed outlasts the game, and yields whenever that has news."""
+        self._beside = beside
         self._reader = reader
         self._watches = watches
         self._game_id = game_id
@@ -49,6 +52,7 @@ class Feed:
 
     def follow(self, allowed: Callable[[], bool]) -> Iterator[list[Link] | Reset]:
         """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
+        beside = self._beside
         with self._watches.watching(self._game_id) as watch:
             beat_at = time.monotonic() + HEARTBEAT_SECONDS
             retry, wait = _RETRY_SECONDS, 0.0
@@ -59,21 +63,23 @@ class Feed:
                 try:
                     if not allowed():
                         return
+                    news = beside and beside()
                     links, wait = self._next()
                     retry = _RETRY_SECONDS
                 except Unavailable:
                     # Thousands of readers that kept asking would slow every other request's 503.
                     links, wait, retry = [], retry, min(2 * retry, HEARTBEAT_SECONDS)
+                    news = False
                 except (Missing, Damaged):
                     return
-                if links or time.monotonic() >= beat_at:
+                if links or news or time.monotonic() >= beat_at:
                     yield links
                     beat_at = time.monotonic() + HEARTBEAT_SECONDS
                 if wait and not self._at_end():
                     changed.wait(min(wait, beat_at - time.monotonic()))
 
     def _at_end(self) -> bool:
-        return isinstance(self._place, Link) and self._place.table.ended
+        return isinstance(self._place, Link) and self._place.table.ended and not self._beside
 
     def _next(self) -> tuple[list[Link] | Reset, float]:
         """What the reader may have now, and how long at most to wait for a change after that."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
@@ -14,6 +14,10 @@ from service.app.runtime.outages import Outages
 from service.app.streaming.delay import Delay
 from service.app.streaming.feed import Feed, Reset
 from service.app.streaming.frames import Frames
+from service.app.streaming.messages import Message as Message  # noqa: PLC0414 - transports name it
+from service.app.streaming.messages import Topic
+from service.app.streaming.presence import Attendance
+from service.app.streaming.rooms import Rooms
 from service.app.streaming.watches import Watches
 from service.games.errors import Forbidden
 from service.table.audience import PUBLIC, Audience, of_broadcast
@@ -24,14 +28,7 @@ class Wants(NamedTuple):
 
     views: bool = False
     text: bool = False
-
-
-class Message(NamedTuple):
-    kind: Literal["frame", "reset"]
-    seq: int | None
-    """None for what is no part of the log."""
-    data: bytes
-    """A JSON object."""
+    beside: frozenset[Topic] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,8 @@ class Stream:
     """An empty batch is a heartbeat."""
     close: Callable[[], None]
     """Gives back its place among the open streams. Call it once."""
+    absent: Callable[[], None] = lambda: None
+    """Stops counting its reader as present, ahead of `close`. It never waits."""
 
 
 class Streams:
@@ -48,6 +47,8 @@ class Streams:
         reader: LogReader,
         frames: Frames,
         watches: Watches,
+        rooms: Rooms,
+        attendance: Attendance,
         gate: Gate,
         limits: Limits,
         outages: Outages,
@@ -56,6 +57,8 @@ class Streams:
         self._reader = reader
         self._frames = frames
         self._watches = watches
+        self._rooms = rooms
+        self._attendance = attendance
         self._gate = gate
         self._limits = limits
         self._outages = outages
@@ -64,7 +67,7 @@ class Streams:
     def follow(
         self, game_id: str, visitor: Visitor, cursor: Cursor | None, wants: Wants
     ) -> Stream | None:
-        """The visitor's own stream. None if the game has ended, and they have all of it."""
+        """The visitor's own stream. None if they have all of an ended game, and want no more."""
         if visitor.broadcast:
             detail = "A broadcast key opens /spectate, and nothing else."
             raise Forbidden(ErrorCode.WRONG_TICKET, detail)
@@ -92,11 +95,23 @@ class Streams:
         wants: Wants,
     ) -> Stream | None:
         head = self._reader.head(game_id)
-        if cursor and cursor.is_at(head) and head.table.ended:
+        if cursor and cursor.is_at(head) and head.table.ended and not wants.beside:
             return None
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
-        feed = Feed(self._reader, self._watches, game_id, start, delay)
+        topics = wants.beside if audience.player else wants.beside - {"chat"}
+        chat_start = self._rooms.chat_start(game_id) if "chat" in topics else None
+
+        # Nothing waits from here on, so a greenlet that is killed leaves nothing taken.
+        release = self._limits.hold(audience.player, visitor.address)
+        absent = self._attendance.enter(game_id, visitor.player_id)
+        place = (
+            self._rooms.enter(game_id, audience.player, topics, chat_start)
+            if wants.beside
+            else None
+        )
+        beside = place.has_news if place else None
+        feed = Feed(self._reader, self._watches, game_id, start, delay, beside)
         rendering, views, text = self._frames.of, wants.views, wants.text
 
         def frame(link: Link) -> Message:
@@ -110,4 +125,10 @@ class Streams:
                 else:
                     yield [frame(link) for link in links]
 
-        return Stream(batches(), self._limits.hold(audience.player, visitor.address))
+        def close() -> None:
+            release()
+            absent()
+            if place:
+                self._rooms.leave(game_id, place)
+
+        return Stream(place.joined(batches()) if place else batches(), close, absent)

@@ -40,7 +40,7 @@ class Watches:
         self._watches: dict[str, Watch] = {}
         self._turns = threading.Semaphore(_TURNS_AT_ONCE)
         self.closing = False
-        reader.on_change = self._wake
+        reader.on_change = self.wake
 
     @contextmanager
     def watching(self, game_id: str) -> Iterator[Watch]:
@@ -115,7 +115,8 @@ class Watches:
                 watch.wakeup.set()
             self._wake_all()
 
-    def _wake(self, game_id: str) -> None:
+    def wake(self, game_id: str) -> None:
+        """Have a game's readers look again at what this process knows."""
         if watch := self._watches.get(game_id):
             watch.wake()
 

@@ -13,6 +13,7 @@ EVERY_TABLE = {
     "broadcast_hands": "all",
     "latecomers": "any_time",
     "shuffle": "by_event",
+    "chat": True,
 }
 DEFAULTS = {
     "nertz": {

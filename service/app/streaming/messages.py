@@ -1,0 +1,14 @@
+"""What a stream gives, on any transport."""
+
+from typing import Literal, NamedTuple
+
+Topic = Literal["chat", "presence", "rematch"]
+"""What goes on beside the log."""
+
+
+class Message(NamedTuple):
+    kind: Literal["frame", "reset", "chat", "chat_deleted", "presence", "rematch"]
+    seq: int | None
+    """None for what is no part of the log."""
+    data: bytes
+    """A JSON object."""
