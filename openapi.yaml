@@ -38,6 +38,8 @@ tags:
   description: Following a game as it is played.
 - name: chat
   description: Chat and presence. They are no events, and change no `seq`.
+- name: notices
+  description: All that concerns you, in whichever of your games.
 - name: history
   description: Replay, and proof of a fair game.
 - name: operations
@@ -59,6 +61,10 @@ x-last-sections:
     one.
   operations:
   - voteOnUndo
+- name: without end
+  description: This page shows an answer once it is whole, so read this one with curl.
+  operations:
+  - streamNotices
 paths:
   /v1/players:
     post:
@@ -1865,6 +1871,140 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/notices:
+    get:
+      tags:
+      - notices
+      operationId: listNotices
+      summary: My notices, with long polling
+      description: |-
+        A notice may come twice, or late, and holds no card: read its game's view before you act.
+        A cursor older than the oldest notice that is kept gets one of type `reset` first.
+      security:
+      - token: []
+      parameters:
+      - in: query
+        name: after
+        description: The `id` of the last notice that you have, or `now` for those to come. Without it,
+          reading starts at the oldest that is kept.
+        schema:
+          type: string
+          pattern: ^(now|[0-9]{1,15}-[0-9]{1,15})$
+        required: false
+      - in: query
+        name: wait
+        description: If there is no notice yet, wait this many seconds for one. More than 120 gives 120.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 2147483648.0
+        required: false
+      responses:
+        '200':
+          description: A page of notices.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NoticePage'
+              examples:
+                NoticePage:
+                  $ref: '#/components/examples/NoticePage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/stream:
+    get:
+      tags:
+      - notices
+      operationId: streamNotices
+      summary: My notices, as a stream
+      description: |-
+        It takes a token or a ticket. A message's `data` is a `Notice`, and its `id` that notice's. A
+        comment comes at least every ten seconds. The stream has no end of its own.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: after
+        description: The `id` of the last notice that you have, or `now` for those to come. Without it,
+          reading starts at the oldest that is kept.
+        schema:
+          type: string
+          pattern: ^(now|[0-9]{1,15}-[0-9]{1,15})$
+        required: false
+      - in: query
+        name: ticket
+        description: From `POST /v1/players/me/tickets`, in place of a token.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: Server-Sent Events. Each message's `data` is JSON.
+          content:
+            text/event-stream:
+              schema:
+                description: The whole body as text or, to a tool that splits it, each `NoticeMessage`.
+                anyOf:
+                - $ref: '#/components/schemas/NoticeMessage'
+                - type: string
+              examples:
+                NoticeMessage:
+                  $ref: '#/components/examples/NoticeMessage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/tickets:
+    post:
+      tags:
+      - notices
+      operationId: createNoticeTicket
+      summary: A ticket for my stream of notices
+      description: '`EventSource` cannot send a header, so the stream takes `?ticket=` instead. It opens
+        no game.'
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoBody'
+            example: {}
+      responses:
+        '201':
+          description: The ticket.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+              examples:
+                Ticket:
+                  $ref: '#/components/examples/Ticket'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
   /v1/games/{id}/replay:
     get:
       tags:
@@ -2479,6 +2619,20 @@ components:
       value:
         id: '6'
         data: '{"seq":6,"event":{"seq":6,"at":"2026-01-31T19:30:02.250Z","command":"Zq3vT8xKb1Lw","by":{"kind":"player","seat":0,"player":"7k2m9x4qw8d3f"},"more":false,"type":"flipped","seat":0,"count":3,"top":"6S"}}'
+    NoticePage:
+      value:
+        notices:
+        - id: 1769887800250-0
+          at: '2026-01-31T19:30:00.250Z'
+          type: your_turn
+          game: 3h8s1v6b0n5c9t2g7y4kjd
+          seq: 5
+          deadline: null
+        next: 1769887800250-0
+    NoticeMessage:
+      value:
+        id: 1769887800250-0
+        data: '{"id":"1769887800250-0","at":"2026-01-31T19:30:00.250Z","type":"your_turn","game":"3h8s1v6b0n5c9t2g7y4kjd","seq":5,"deadline":null}'
     ReplayPage:
       value:
         frames:
@@ -4877,6 +5031,74 @@ components:
       properties: {}
       additionalProperties: false
       description: 'Nothing is needed: send `{}`, or no body at all.'
+    Notice:
+      description: |-
+        Something that happened at event `seq` of `game`. `id` is the cursor after it. `your_turn`
+        and `host_claimed` have the `deadline` as it was then. A `reset` has no game, and says that
+        notices may have been dropped.
+      type: object
+      properties:
+        id:
+          type: string
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        type:
+          type: string
+          enum:
+          - game_ended
+          - game_started
+          - host_claimed
+          - invited
+          - rematch
+          - reset
+          - your_turn
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        seq:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        deadline:
+          anyOf:
+          - $ref: '#/components/schemas/DeadlineView'
+          - type: 'null'
+      required:
+      - id
+      - at
+      - type
+      - game
+      - seq
+    NoticeMessage:
+      type: object
+      description: One message of a player's stream. `id` is that of its notice.
+      properties:
+        id:
+          type: string
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - id
+    NoticePage:
+      description: Notices, oldest first. `next` is the `after` to send next.
+      type: object
+      properties:
+        notices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+        next:
+          type: string
+      required:
+      - notices
+      - next
     Occupant:
       description: |-
         A player or a bot at a seat. Only a bot has `level` and `delay_ms`. Show the `label`: it is

@@ -1,4 +1,4 @@
-"""The clock of a worker: it claims the games that are due, and hands them to RQ.
+"""The clock of a worker: it claims the games and the tasks that are due, and hands them to RQ.
 
 RQ's own scheduler works in whole seconds, which is too coarse for a bot's pause.
 """
@@ -17,6 +17,7 @@ from service.app.runtime import metrics
 from service.app.wiring import Service
 from service.store.database import Unavailable
 from workers import jobs
+from workers.outbox import OutboxClock
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class WorkerClock:
         self._queue = queue
         self._due: dict[str, int] = {}
         self._lock = threading.Lock()
+        self._outbox = OutboxClock(service.store.outboxes)
         self._sooner = threading.Event()
         self._looked_at = 0
         self._retention = retention
@@ -44,8 +46,8 @@ class WorkerClock:
         service.meter.gauges[metrics.QUEUE_DEPTH] = lambda: self._depth
 
     def start(self) -> None:
-        wakeups = self._service.store.wakeups
-        threading.Thread(target=wakeups.follow_due_times, args=(self._note,), daemon=True).start()
+        follow = self._service.store.wakeups.follow_due_times
+        threading.Thread(target=follow, args=(self._note, self._note_task), daemon=True).start()
         threading.Thread(target=self._run, daemon=True).start()
 
     def stop(self) -> None:
@@ -57,6 +59,10 @@ class WorkerClock:
             if at < self._due.get(partition, at + 1):
                 self._due[partition] = at
                 self._sooner.set()
+
+    def _note_task(self, partition: str, at: int) -> None:
+        if self._outbox.note(partition, at):
+            self._sooner.set()
 
     def _run(self) -> None:
         failing = False
@@ -84,13 +90,17 @@ class WorkerClock:
         with self._lock:
             times = sorted((at, partition) for partition, at in self._due.items())
         next_at = min(self._looked_at + LOOK_EVERY_MS, *(at for at, _ in times[:1]), now + 1000)
-        if next_at > now:
+        if (next_at := int(min(next_at, self._outbox.next_at()))) > now:
             return (next_at - now) / 1000
         if self._queue.count:
             # What falls due meanwhile joins the next batch, and no lease runs out in the queue.
             time.sleep(_QUEUE_POLL_SECONDS)
-        else:
-            self._wake([partition for at, partition in times if at <= now], now)
+            return 0
+        if partitions := [partition for at, partition in times if at <= now]:
+            self._wake(partitions, now)
+        # Behind the games, but in the same turn, so that busy bots cannot starve the outbox.
+        if leases := self._outbox.claim(now, now + LEASE_MS):
+            self._enqueue(jobs.carry_out, leases)
         return 0
 
     def _enqueue(self, job: Callable[..., None], subjects: Sequence[object]) -> None:
@@ -102,6 +112,7 @@ class WorkerClock:
         due = self._service.store.due
         for partition, at in due.earliest().items():
             self._note(partition, at)
+        self._outbox.look()
         self._depth = self._queue.count
         self._looked_at = now
         # This comes after the queue has answered, since a worker without its queue is out too.

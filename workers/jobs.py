@@ -1,4 +1,4 @@
-"""The RQ jobs. Their arguments are ids alone, so a job that is lost or run twice does no harm."""
+"""The RQ jobs. Their arguments hold no secret, and a job that is lost or run twice does no harm."""
 
 import logging
 import time
@@ -6,6 +6,7 @@ from contextvars import ContextVar
 
 from service.app.catalog import indexes
 from service.app.catalog.retention import Retention
+from service.app.log.outbox import Outbox
 from service.store.database import Unavailable
 from workers.waker import Waker
 
@@ -17,10 +18,15 @@ DELETING_SECONDS = 0.05
 # RQ calls a job by name, and these are how the job reaches its worker's caches.
 waker: ContextVar[Waker] = ContextVar("waker")
 retention: ContextVar[Retention] = ContextVar("retention")
+outbox: ContextVar[Outbox] = ContextVar("outbox")
 
 
 def wake(game_ids: list[str]) -> None:
     waker.get().wake(game_ids)
+
+
+def carry_out(leases: list[tuple[str, str]]) -> None:
+    outbox.get().carry_out([(partition, task) for partition, task in leases])
 
 
 def delete(expired: list[tuple[str, str]]) -> None:

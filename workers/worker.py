@@ -96,6 +96,7 @@ def run(service: Service, queue_url: str, retention_days: float | None) -> None:
     sys.setswitchinterval(0.001)
     jobs.waker.set(Waker(service))
     jobs.retention.set(retention)
+    jobs.outbox.set(service.outbox)
     clock = WorkerClock(service, _queue(queue_url), retention)
     # RQ raises the timeouts of the pool that it is given, so it gets one of its own.
     shift = _Shift(_queue(queue_url), clock)

@@ -11,6 +11,7 @@ from service.api.call import Call
 from service.api.http.answer import limit_send_buffer
 from service.api.http.connection import SOCKET
 from service.app.log.chain import Cursor
+from service.app.notices.reading import NoticeStream
 from service.app.streaming.streams import Stream
 from service.app.vocabulary import Invalid
 
@@ -81,3 +82,20 @@ def _on_hang_up(connection: socket.socket, then: Callable[[], None]) -> Any:
 
     watcher.start(hung_up)
     return watcher
+
+
+def respond_with_notices(call: Call, stream: NoticeStream) -> Response:
+    response = Response(_notice_chunks(call, stream), content_type=MEDIA_TYPE)
+    response.headers["X-Accel-Buffering"] = "no"
+    response.call_on_close(stream.close)
+    return response
+
+
+def _notice_chunks(call: Call, stream: NoticeStream) -> Iterator[bytes]:
+    if connection := call.environ.get(SOCKET):
+        limit_send_buffer(connection)
+    # An id with no data is no message, but `EventSource` resumes from it, and not from a new `now`.
+    yield b"retry: 1000\nid: %b\n: open\n\n" % stream.cursor.encode()
+    for batch in stream.batches:
+        messages = [b"id: %b\ndata: %b\n\n" % (each.id.encode(), each.data) for each in batch]
+        yield b"".join(messages) or b": heartbeat\n\n"

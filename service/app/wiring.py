@@ -1,6 +1,7 @@
 """The use cases, wired to one store."""
 
 import threading
+from functools import partial
 
 from service.app.access.gate import Gate
 from service.app.access.idempotency import Idempotency
@@ -13,8 +14,13 @@ from service.app.catalog.lists import GameLists
 from service.app.fairness.proofs import Proofs
 from service.app.log.appended import AfterAppend
 from service.app.log.cache import Histories
+from service.app.log.outbox import Outbox
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
+from service.app.notices import rules as notice_rules
+from service.app.notices.delivery import deliver
+from service.app.notices.reading import Notices
+from service.app.notices.waiters import Waiters
 from service.app.play.commands import Commands
 from service.app.play.moves import Moves
 from service.app.play.seats import Seats
@@ -61,8 +67,12 @@ class Service:
             lambda appended: meter.stored(appended.before, appended.steps, clock()),
             quota.charge,
         ]
+        self.outbox = outbox = Outbox(store.outboxes, clock, [notice_rules.owed])
+        outbox.handle(notice_rules.Notify, partial(deliver, store.inboxes), together=64)
         self.reader = reader = LogReader(store.log, Histories(checkpoints=checkpoints), meter)
-        self.writer = LogWriter(store.log, reader, clock, meter, indexes.changes, after_append)
+        self.writer = LogWriter(
+            store.log, reader, clock, meter, indexes.changes, outbox, after_append
+        )
 
         self.players = players = Players(store.accounts, clock)
         self.tickets = Tickets(players, reader)
@@ -86,6 +96,8 @@ class Service:
             outages,
             clock,
         )
+        self._waiters = Waiters(store.inboxes, store.subscriptions, self.watches)
+        self.notices = Notices(store.inboxes, self._waiters, players, limits, clock)
         self.replays = Replays(reader)
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log)
@@ -102,8 +114,9 @@ class Service:
         self.outages.beat()
         if role == "api":
             threading.Thread(target=self.outages.beat_for_ever, daemon=True).start()
-            follow = self.store.wakeups.follow_changes
-            threading.Thread(target=follow, args=(self.watches,), daemon=True).start()
+            follow, listeners = self.store.wakeups.follow_changes, (self.watches, self._waiters)
+            threading.Thread(target=follow, args=listeners, daemon=True).start()
+            threading.Thread(target=self._waiters.poll_for_ever, daemon=True).start()
             threading.Thread(target=self.store.subscriptions.keep_for_ever, daemon=True).start()
             threading.Thread(target=self.watches.poll_for_ever, daemon=True).start()
 

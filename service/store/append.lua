@@ -37,11 +37,16 @@ for key = 4, last_receipt do
   redis.call('SET', KEYS[key], ARGV[arg], 'PX', receipt_ms)
   arg = arg + 1
 end
+-- Each further key is an index, with '+' or '-' and a member, or the outbox, with a time and a task.
+local owed_at
 for key = last_receipt + 1, #KEYS do
   if ARGV[arg] == '+' then
     redis.call('ZADD', KEYS[key], 0, ARGV[arg + 1])
-  else
+  elseif ARGV[arg] == '-' then
     redis.call('ZREM', KEYS[key], ARGV[arg + 1])
+  else
+    redis.call('ZADD', KEYS[key], ARGV[arg], ARGV[arg + 1])
+    owed_at = owed_at or ARGV[arg]
   end
   arg = arg + 2
 end
@@ -57,6 +62,9 @@ else
   if due_soon ~= '' then
     redis.pcall('PUBLISH', 'cardtable:due', string.sub(game, 1, 1) .. ' ' .. due_soon)
   end
+end
+if owed_at then
+  redis.pcall('PUBLISH', 'cardtable:due', string.sub(game, 1, 1) .. ' ' .. owed_at .. ' outbox')
 end
 if count > 0 then
   local channel = 'cardtable:{' .. string.sub(game, 1, 1) .. '}:news:' .. game

@@ -87,12 +87,20 @@ def due(partition: str) -> str:
     return _key(partition, "due")
 
 
+def outbox(partition: str) -> str:
+    return _key(partition, "outbox")
+
+
 def index(partition: str, name: str) -> str:
     return _key(partition, f"index:{name}")
 
 
 def player(player_id: str) -> str:
     return _key(player_id, f"player:{player_id}")
+
+
+def notices(player_id: str) -> str:
+    return _key(player_id, f"notices:{player_id}")
 
 
 def claim(player_id: str, request: str) -> str:

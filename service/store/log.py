@@ -10,6 +10,7 @@ from service.store import keys
 from service.store.claims import REMEMBERED_MS
 from service.store.database import Database, Script, ScriptCall, Unavailable
 from service.store.due import YIELDING
+from service.store.outbox import Owed
 
 PAGE = 1000
 
@@ -54,6 +55,7 @@ class Append(Struct, frozen=True):
     """For each idempotency key, the `seq` at which its request leaves the log."""
     changes: IndexChanges = IndexChanges()
     yields: bool = False
+    owed: Sequence[Owed] = ()
 
 
 class Stored(Struct, frozen=True):
@@ -128,6 +130,9 @@ class Log:
             for name, member in entries:
                 names.append(keys.index(game_id, name))
                 args += sign, member
+        for owed in batch.owed:
+            names.append(keys.outbox(game_id))
+            args += owed
         return game_id, names, args
 
     def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:

@@ -11,6 +11,8 @@ from service.store.followers import Followers
 from service.store.heartbeats import Heartbeats
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
+from service.store.notices import Inboxes
+from service.store.outbox import Outboxes
 from service.store.subscriptions import Subscriptions
 from service.store.usage import Usage
 from service.store.wakeups import Wakeups
@@ -29,6 +31,8 @@ class Store:
         self.followers = Followers(database, origin)
         self.claims = Claims(database)
         self.due = DueTimes(database)
+        self.outboxes = Outboxes(database)
+        self.inboxes = Inboxes(database)
         self.metrics = SharedMetrics(database, origin)
         self.heartbeats = Heartbeats(database)
         self.usage = Usage(database)

@@ -36,19 +36,27 @@ class Wakeups:
         self._topology = database.topology
         self._denied = False
 
-    def follow_changes(self, listener: Listener) -> None:
+    def follow_changes(self, *listeners: Listener) -> None:
         def hear(words: list[str]) -> None:
             _origin, kind, subject = words
-            if kind == "player":
-                listener.player_changed(subject)
-            else:
-                listener.game_changed(subject)
+            for listener in listeners:
+                (listener.player_changed if kind == "player" else listener.game_changed)(subject)
 
-        self._listen(keys.CHANGES_CHANNEL, hear, listener.subscribed)
+        def subscribed(connected: bool) -> None:
+            for listener in listeners:
+                listener.subscribed(connected)
 
-    def follow_due_times(self, due: Callable[[str, int], None]) -> None:
-        """`due` is called with a partition and a time at which one of its games is due."""
-        self._listen(keys.DUE_CHANNEL, lambda words: due(words[0], int(words[1])), lambda _: None)
+        self._listen(keys.CHANGES_CHANNEL, hear, subscribed)
+
+    def follow_due_times(
+        self, due: Callable[[str, int], None], owed: Callable[[str, int], None] = lambda *_: None
+    ) -> None:
+        """Each is called with a partition, and a time at which one of its games or tasks is due."""
+
+        def hear(words: list[str]) -> None:
+            (owed if words[2:] == ["outbox"] else due)(words[0], int(words[1]))
+
+        self._listen(keys.DUE_CHANNEL, hear, lambda _: None)
 
     def _listen(
         self, channel: str, hear: Callable[[list[str]], None], subscribed: Callable[[bool], None]

@@ -23,6 +23,12 @@ def seat_to_return_to(table: Table, player: str) -> int | None:
     return former.seat if any(each.bot for each in table.seats[former.seat].members) else None
 
 
+def is_invited(table: Table, player: str) -> bool:
+    """Whether a rematch's lobby waits for this player. A new invite code ends that."""
+    held = any(each.player == player for each in table.admission.held)
+    return held and table.status == "lobby" and not table.admission.replaced
+
+
 def require_invite(table: Table, player: str, action: Join) -> None:
     if player == table.host or not table.invite_needed:
         return

@@ -51,6 +51,9 @@ ACCESS = {
     "list_chat": ("playing", None, players(403, 200, 200, 200)),
     "delete_chat": ("playing", None, players(403, 204, 403, 204)),
     "get_presence": ("playing", None, ANYONE),
+    "list_notices": ("lobby", None, players(200)),
+    "stream_notices": ("lobby", None, players(200)),
+    "create_notice_ticket": ("lobby", None, players(201)),
     "replay_game": ("playing", None, ANYONE),
     "audit_game": ("playing", None, ANYONE),
     "export_game": ("finished", None, ANYONE),
@@ -107,8 +110,8 @@ def test_each_role_gets_what_it_is_due(cast, route):
         if "message" in route.parameters:
             said = player.post(f"{game}/chat", {"text": "Hello"}, 201)["id"]
         path = route.path.format(id=subject, message=said, seat=0, undo=before["seq"])
-        answer = cast[role].send(route.method, path, body, params=params)
-        found.append(answer.status_code)
+        with cast[role].send(route.method, path, body, params=params, stream=True) as answer:
+            found.append(answer.status_code)
         if not answer.ok:
             assert player.get(game) == before
     assert dict(zip(ROLES, found, strict=True)) == dict(zip(ROLES, expected, strict=True))

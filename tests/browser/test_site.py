@@ -71,9 +71,12 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
 
-        answer = reader.send(method, path.format(**values), body.get("example"))
+        answer = reader.send(
+            method, path.format(**values), body.get("example"), stream=name == "streamNotices"
+        )
 
         assert answer.ok, f"{name}: {answer.text}"
+        answer.close()
         if answer.headers.get("Content-Type") == "application/json":
             ids[name] = answer.json().get("id")
         if name == "createPlayer":

@@ -18,6 +18,8 @@ from service.app.access.quota import DAILY_QUOTA
 from service.app.catalog.rules import RULES
 from service.cli.main import main
 from service.games.registry import GAMES
+from service.store import notices
+from service.table.times import DAY
 from tests.support.processes import environment
 
 ROOT = Path(__file__).parents[2]
@@ -110,6 +112,7 @@ def test_a_rule_page_shows_every_move_and_option(game):
         ("api", f"| Tokens of a player | {MOST_TOKENS} |"),
         ("api", f"| A body | {body.MOST_BYTES // 1024} KiB, nested {body.MOST_DEPTH} deep |"),
         ("api", f"an account stores * | {DAILY_QUOTA:,} a day |"),
+        ("notices", f"latest {notices.MOST_KEPT:,} are kept, until {notices.KEPT_MS // DAY} days"),
         ("operations", f"idempotency keys | {DAILY_QUOTA:,} a day"),
     ],
 )

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.examples.gateway import Gateway
-from tests.support.positions import ACE_AND_OUT, finish_nertz
+from tests.support.positions import ACE_AND_OUT, BLOCKED, GOING_OUT, finish_nertz, go_out
+from tests.support.processes import eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -113,3 +114,19 @@ def test_the_spectator_resumes_after_a_proxys_errors(north, east):
         assert spectator.wait(30) == 0
     assert [int(line.split()[0]) for line in lines] == list(range(1, last + 1))
     assert gateway.faults == []
+
+
+def test_one_program_plays_all_of_an_accounts_games_and_joins_a_rematch(north, east):
+    def against_a_bot(name, position, options):
+        return east.started(name, bots=1, position=position, options=options)
+
+    ace = {"layouts": [{"nertz": ["AS"]}, BLOCKED]}
+    games = [against_a_bot("nertz", ace, {"target_score": None})]
+    with example("all_games.py", east.base, east.token) as player:
+        assert player.stdout.readline() == "following\n"
+        games.append(against_a_bot("rummy", GOING_OUT, {"rounds": 1}))
+        games.append(north.started("rummy", east, position=GOING_OUT, options={"rounds": 1}))
+        go_out(north, games[2])
+        assert {"/v1/games/" + player.stdout.readline().split()[1] for _ in games} == set(games)
+        lobby = north.post(f"{games[2]}/rematch")
+        eventually(lambda: east.get(f"/v1/games/{lobby['id']}")["you"] == 1)

@@ -14,6 +14,10 @@ from pathlib import Path
 
 import click
 
+from service.app.log import chain
+from service.app.notices import rules
+from service.store.database import Database
+from service.store.store import Store
 from tests.faults.site import Site
 from tests.support.persistence import Persistent, check_game
 from tests.support.processes import eventually
@@ -48,6 +52,27 @@ class Table:
                 reading = pool.submit(self.reader.follow, game)
                 list(pool.map(partial(Persistent.play, game=game, pause=0.05), self.players))
             self.played.append((game, reading.result()))
+            for player in self.players:
+                player.read_notices()
+
+
+def check_notices(site, table):
+    """Each player was told all that the stored logs owe them, and nothing else of those games."""
+    database, owed = Database(site.redis.url), set()
+    ids = {path.rpartition("/")[2] for path, _ in table.played}
+    for game in ids:
+        links = chain.fold(game, None, list(Store(database).log.whole(game)))
+        tasks = rules.owed(None, links)
+        kinds = {task.notice for task in tasks}
+        assert kinds == {"host_claimed", "game_started", "your_turn", "game_ended"}
+        owed |= {(who, task.notice, game, task.seq) for task in tasks for who in task.players}
+    database.close()
+    told = set()
+    for player in table.players:
+        player.read_notices()
+        told |= {(player.id, each["type"], each["game"], each["seq"]) for each in player.notices}
+    assert {each for each in told if each[2] in (*ids, None)} == owed
+    return len(owed)
 
 
 def storm(folder, faults, seed=0):
@@ -81,6 +106,8 @@ def storm(folder, faults, seed=0):
                 figures["events"] += check_game(game, table.players, seen)
                 figures["games"] += 1
         assert not site.redis.client.keys("cardtable:*:due"), "a game is left unfinished"
+        eventually(lambda: not site.redis.client.keys("cardtable:*:outbox"))
+        figures["notices"] = sum(check_notices(site, table) for table in tables)
         failures = [line for line in site.output if '"status": 500' in line or "backs off" in line]
         assert not failures, failures
         figures["acknowledged moves"] = sum(len(player.acknowledged) for player in players)

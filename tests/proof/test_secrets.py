@@ -86,6 +86,7 @@ class Witness:
         for move in RECIPES[game].guesses:
             self.ask("make_move", move, dry_run="true")
         self._talk()
+        self._read_notices()
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
             self.ask(name, {})
@@ -103,6 +104,16 @@ class Witness:
         self.ask("delete_chat", path={"message": said["id"]})
         self.ask("list_chat")
         self.ask("get_presence")
+
+    def _read_notices(self):
+        self.node.carry_out_what_is_owed()
+        notices = self.ask("list_notices")["notices"]
+        assert bool(notices) == (self.me in self.players)
+        ticket = self.ask("create_notice_ticket", {})["ticket"]
+        self.covered.add("stream_notices")
+        last = notices[-1]["id"] if notices else f"0-{self.node.now}"
+        data = self.node.streamed(None, ROUTES["stream_notices"].path, last.encode(), ticket=ticket)
+        self.told.append(("stream_notices", 200, data.decode()))
 
     def _read_streams(self, head):
         passes = [("stream_game", self.ask("create_ticket", {})["ticket"]), ("spectate_game", None)]
@@ -133,7 +144,7 @@ class Witness:
         ids = {self.id: "game"} | {p["id"]: f"p{n}" for n, p in enumerate([*self.players, self.me])}
         named = re.compile(r'"(?:command|invite|seed_hash|ticket)":"([^"]+)"')
         for _, _, text in self.told:
-            for value in named.findall(text):
+            for value in named.findall(text) + re.findall(r"\b\d{13}-\d+\b", text):
                 ids.setdefault(value, f"id{len(ids)}")
         anywhere = re.compile("|".join(map(re.escape, sorted(ids, key=len, reverse=True))))
         return [(n, s, anywhere.sub(lambda found: ids[found[0]], t)) for n, s, t in self.told]

@@ -26,7 +26,7 @@ def test_generated_requests_get_answers_that_the_spec_describes(north, east, sou
         north.started("nertz", east),
         north.started("rummy", east, south, position=THREE_HANDS),
     ]
-    # A live game's stream would never end, and a long poll would only wait.
+    # A live game's stream, or a player's, would never end, and a long poll would only wait.
     (tmp_path / "schemathesis.toml").write_text(f"""
 [dictionaries.games]
 values = {json.dumps([path.rpartition("/")[2] for path in ended + live])}
@@ -36,7 +36,11 @@ values = {json.dumps([path.rpartition("/")[2] for path in ended + live])}
 "query.wait" = 0
 
 [[operations]]
-include-path-regex = "/(stream|spectate)$"
+include-path = "/v1/players/me/stream"
+enabled = false
+
+[[operations]]
+include-path-regex = "^/v1/games/.*/(stream|spectate)$"
 parameters = {{ "path.id" = "{ended[0].rpartition("/")[2]}", "query.with" = "" }}
 """)
     done = subprocess.run(

@@ -14,6 +14,7 @@ from service.store.database import Database, Unavailable
 from service.store.due import Claimed
 from service.store.followers import Followers
 from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
+from service.store.outbox import Owed
 from service.store.store import Store
 from service.store.subscriptions import LOG, announcement
 from tests.support.deployments import Cluster, Sentinel, Single
@@ -273,3 +274,17 @@ def test_a_process_learns_when_redis_has_lost_what_it_said_of_its_followers(stor
         assert other.tell(partition, version, {second: b""}) == version + 1
         assert store.followers.elsewhere([first, second]) == [[b"1"], []]
         assert other.elsewhere([first]) == [[]]
+
+
+def test_a_task_is_stored_only_with_its_append_and_reaches_a_player_in_another_slot(store):
+    game, player = an_id("1"), an_id("e")
+    store.accounts.create(player, Account("North", {}), 60_000)
+    assert store.log.append(opening(game, owed=[Owed(100, "first")])) == Stored()
+    assert store.log.append(opening(game, owed=[Owed(100, "second")])) == Conflict([FIRST])
+    assert (store.outboxes.earliest(), store.outboxes.size()) == ({"1": 100}, 1)
+    assert store.outboxes.claim("1", 100, 200, 5) == ([("1", "first")], {"1": 200})
+    assert store.outboxes.claim("1", 199, 300, 5) == ([], {"1": 200})
+    assert store.inboxes.add_each([(player, b"notice")]) == [True]
+    store.outboxes.settle({("1", "first"): None})
+    assert store.outboxes.size() == 0
+    assert [kept.data for kept in store.inboxes.read(player, None, 5)] == [b"notice"]

@@ -111,6 +111,6 @@ def messages(response):
                 continue
             if "data" in fields:
                 kind, data = fields.get("event", "message"), json.loads(fields["data"])
-                seq = int(fields["id"]) if "id" in fields else None
-                yield {"event": kind, "id": seq, "data": data}
+                id_ = int(fields["id"]) if fields.get("id", "").isdigit() else fields.get("id")
+                yield {"event": kind, "id": id_, "data": data}
             fields = {}

@@ -4,6 +4,7 @@ from service.api.app import create_app
 from service.app.access.limits import Limits
 from service.app.wiring import Service
 from service.store.database import Database
+from service.store.keys import PARTITIONS
 from service.store.store import Store
 
 
@@ -26,6 +27,12 @@ class Node:
         response = self.ask(player, "POST", path, body)
         assert response.status_code in (200, 201), response.text
         return response.json
+
+    def carry_out_what_is_owed(self):
+        """As a worker would."""
+        outboxes = self.service.store.outboxes
+        while leases := outboxes.claim(PARTITIONS, self.now, self.now + 2000, 100)[0]:
+            self.service.outbox.carry_out(leases)
 
     def streamed(self, player, path, until, **params):
         """The bytes of a stream, up to the message whose id is `until`, or that has those bytes."""

@@ -32,6 +32,7 @@ class Persistent:
         self._http.trust_env = False
         self.acknowledged = []
         self.retries = 0
+        self.notices = []
         if token is None:
             made = self.send("POST", "/v1/players", {"name": "North"}).json()
             self.id, token = made["id"], made["token"]
@@ -139,6 +140,14 @@ class Persistent:
                 except requests.RequestException:
                     self.retries += 1
             time.sleep(_PAUSE)
+
+    def read_notices(self):
+        """Those that have come since the last call."""
+        while True:
+            after = self.notices[-1]["id"] if self.notices else None
+            if not (page := self.ask("GET", "/v1/players/me/notices", after=after)["notices"]):
+                return
+            self.notices += page
 
     def events(self, game):
         events = []

@@ -51,6 +51,11 @@ _LAST_SECTIONS = [
         "has asked for one.",
         "operations": ["voteOnUndo"],
     },
+    {
+        "name": "without end",
+        "description": "This page shows an answer once it is whole, so read this one with curl.",
+        "operations": ["streamNotices"],
+    },
 ]
 
 _IN_PATH: Json = {

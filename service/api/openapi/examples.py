@@ -13,6 +13,8 @@ from service.app.catalog import indexes
 from service.app.catalog.lists import GamePage
 from service.app.fairness.audit import CHECKS
 from service.app.fairness.proofs import Audit, CheckResult
+from service.app.notices.notice import Notice
+from service.app.notices.reading import NoticePage
 from service.app.sample_game import AT, PLAYER
 from service.app.streaming import frames
 from service.app.streaming.chat import ChatHistory, ChatMessage
@@ -32,6 +34,7 @@ def answers() -> Json:
     event, view = Raw(Rendering(moved).event(me)), Raw(Rendering(moved).view(me))
     token = Token("p5v0zc", timestamp(AT), current=True)
     said = ChatMessage(str(AT), timestamp(AT), PLAYER, "North", "Good luck!")
+    notice = Notice(f"{AT}-0", timestamp(AT), "your_turn", dealt.table.id, dealt.seq, None)
     found = {
         "Player": Player(PLAYER, "North"),
         "NewPlayer": NewPlayer(PLAYER, "North", _TOKEN),
@@ -43,6 +46,8 @@ def answers() -> Json:
         "GamePage": GamePage([indexes.summary(moved.table)], None),
         "EventPage": EventPage([event], moved.seq, reset=False),
         "Message": {"id": str(moved.seq), "data": Rendering(moved).frame(me, views=False).decode()},
+        "NoticePage": NoticePage([notice], notice.id),
+        "NoticeMessage": {"id": notice.id, "data": frames.encode(notice).decode()},
         "ReplayPage": ReplayPage([ReplayFrame(moved.seq, event, view, None)], moved.seq),
         "UndoView": undo,
         "UndoList": {"undos": [undo]},

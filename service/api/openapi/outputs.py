@@ -153,6 +153,19 @@ def _assembled() -> Json:
             "properties": {"seq": _SEQ, "command": {"type": "string"}, "view": ref("View")},
             "required": ["seq", "command", "view"],
         },
+        "NoticeMessage": {
+            "type": "object",
+            "description": "One message of a player's stream. `id` is that of its notice.",
+            "properties": {
+                "id": {"type": "string"},
+                "data": {
+                    "type": "string",
+                    "contentMediaType": "application/json",
+                    "contentSchema": ref("Notice"),
+                },
+            },
+            "required": ["id"],
+        },
         "Message": {
             "type": "object",
             "description": "One message of a stream. `id` is the `seq`. `data` is a `Reset` if "

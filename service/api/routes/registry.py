@@ -1,6 +1,16 @@
 """Every route of the API, in the order of the spec."""
 
-from service.api.routes import chat, games, health, history, moves, players, tables, watching
+from service.api.routes import (
+    chat,
+    games,
+    health,
+    history,
+    moves,
+    notices,
+    players,
+    tables,
+    watching,
+)
 
 ALL_ROUTES = (
     players.routes,
@@ -9,6 +19,7 @@ ALL_ROUTES = (
     moves.routes,
     watching.routes,
     chat.routes,
+    notices.routes,
     history.routes,
     health.routes,
 )

@@ -9,6 +9,7 @@ from service.api.schemas.bodies import MOST_SEATS
 from service.api.schemas.derived import MOST_SEQ
 from service.api.schemas.fields import between
 from service.api.schemas.loading import Strict
+from service.app.notices.reading import CURSOR
 from service.app.streaming.messages import Topic
 from service.app.streaming.streams import Wants
 from service.app.streaming.views import MOST_WAIT_SECONDS
@@ -127,3 +128,23 @@ class ReplayQuery(Strict):
     limit = _limit("Frames", 500, default=200)
     seat = _number("In finished rounds, show only what this seat saw.", 0, MOST_SEATS - 1)
     text = _text()
+
+
+def _notice_cursor() -> fields.String:
+    return fields.String(
+        validate=validate.Regexp(CURSOR, error="Must be `now`, or the id of a notice."),
+        **_described(
+            "The `id` of the last notice that you have, or `now` for those to come. Without it, "
+            "reading starts at the oldest that is kept."
+        ),
+    )
+
+
+class NoticesQuery(Strict):
+    after = _notice_cursor()
+    wait = _wait("If there is no notice yet, wait this many seconds for one.")
+
+
+class NoticeStreamQuery(Strict):
+    after = _notice_cursor()
+    ticket = fields.String(**_described("From `POST /v1/players/me/tickets`, in place of a token."))

@@ -1,4 +1,4 @@
-"""Tickets: read-only passes to one game's streams, and the host's broadcast keys.
+"""Tickets: read-only passes to one game's streams or to a player's notices, and broadcast keys.
 
 A ticket reads `player.token_id.kind-signature`. It is signed with a secret that is stored beside
 the token and never sent, so nothing else need be stored, and it ends when the token does.
@@ -14,6 +14,9 @@ from service.app.errors import ErrorCode, Unauthorized
 from service.app.log.reader import LogReader
 from service.games.errors import Refusal
 from service.table import guards
+
+NOTICES = "notices"
+"""What a ticket to its player's notices has in place of a game's id."""
 
 
 class Pass(Struct, frozen=True):
@@ -36,10 +39,16 @@ class Tickets:
                 raise Refusal(
                     ErrorCode.NO_BROADCAST, "This table was made without broadcast_seconds."
                 )
-        signer = self._players.signer(caller.id, caller.token_id)
+        return self._sign(Pass(caller, broadcast), game_id)
+
+    def issue_for_notices(self, caller: Caller) -> str:
+        return self._sign(Pass(caller), NOTICES)
+
+    def _sign(self, held: Pass, game_id: str) -> str:
+        signer = self._players.signer(held.caller.id, held.caller.token_id)
         if signer is None:
             raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
-        return _signed(Pass(caller, broadcast), game_id, signer[1])
+        return _signed(held, game_id, signer[1])
 
     def redeem(self, ticket: str, game_id: str) -> Pass:
         player_id, token_id, kind, *_ = (*ticket.split("."), "", "")

@@ -21,6 +21,7 @@ from service.app.log.appended import AfterAppend, Appended
 from service.app.log.batch import Decisions, PendingCommand, Propose
 from service.app.log.cache import History
 from service.app.log.chain import Link
+from service.app.log.outbox import Outbox
 from service.app.log.reader import PATIENCE_SECONDS, LogReader
 from service.app.runtime import metrics
 from service.app.runtime.clock import Clock
@@ -76,14 +77,16 @@ class LogWriter:
         clock: Clock,
         meter: Meter,
         index_changes: Callable[[Table | None, Sequence[Step]], IndexChanges],
+        outbox: Outbox,
         after_append: Sequence[AfterAppend],
     ) -> None:
-        """`index_changes` gives what must be stored together with some steps."""
+        """`index_changes` and `outbox` give what must be stored together with some steps."""
         self._log = log
         self._reader = reader
         self._clock = clock
         self._meter = meter
         self._index_changes = index_changes
+        self._outbox = outbox
         self._after_append = after_append
 
     def commit(self, game_id: str, propose: Propose, request: str | None = None) -> Link:
@@ -198,6 +201,7 @@ class LogWriter:
             decisions.receipts,
             self._index_changes(before, decisions.steps),
             due is not None and due.yields,
+            self._outbox.owed(before, decisions.steps),
         )
         return _Draft(each, decisions, links, append)
 

@@ -7,6 +7,7 @@ from service.app.access.players import Players
 from service.app.log.chain import Link
 from service.app.play.commands import Commands
 from service.app.play.tables import new_invite
+from service.table.admission import is_invited
 from service.table.commands import (
     AddBot,
     ClaimHost,
@@ -37,6 +38,8 @@ class Seats:
         entropy: str | None,
     ) -> Link:
         def join(table: Table) -> Join:
+            if is_invited(table, attempt.caller.id):
+                return Join(attempt.caller.name, seat, table.admission.invite, entropy or None)
             # A command is stored and exported, and a wrong code may be that of another table.
             code = invite if not invite or invite == table.admission.invite else "wrong"
             return Join(attempt.caller.name, seat, code or None, entropy or None)

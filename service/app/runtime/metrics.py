@@ -39,8 +39,9 @@ HISTOGRAMS = (LATENCY, LATENESS)
 OPEN_STREAMS = Metric("open_streams", "Streams and long polls that are open.")
 QUEUE_DEPTH = Metric("queue_depth", "Jobs that wait in the RQ queue.")
 OVERDUE_GAMES = Metric("overdue_games", "Games that are due, and that no worker has claimed.")
+OUTBOX_BACKLOG = Metric("outbox_backlog", "Tasks that are owed after an append, and not yet done.")
 PROCESSES = Metric("processes", "Processes that have reported lately.", ("role",))
-GAUGES = (OPEN_STREAMS, QUEUE_DEPTH, OVERDUE_GAMES, PROCESSES)
+GAUGES = (OPEN_STREAMS, QUEUE_DEPTH, OVERDUE_GAMES, OUTBOX_BACKLOG, PROCESSES)
 
 
 class Meter:

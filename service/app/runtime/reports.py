@@ -58,6 +58,7 @@ class Reports:
         for metric, combine in ((metrics.OPEN_STREAMS, sum), (metrics.QUEUE_DEPTH, max)):
             totals[(metric.name,)] = combine([0, *(r.gauges.get(metric.name, 0) for r in reports)])
         totals[(metrics.OVERDUE_GAMES.name,)] = self._store.due.overdue(now)
+        totals[(metrics.OUTBOX_BACKLOG.name,)] = self._store.outboxes.size()
         return totals
 
     def _send(self, counts: dict[Series, float]) -> None:

@@ -1,0 +1,1 @@
+"""Telling a player what concerns them, in whichever of their games."""
