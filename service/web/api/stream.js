@@ -13,7 +13,7 @@ const RETRY_MS = [250, 1000, 2000, 4000];
 /** @type {string[]} What a table asks for beside its log. Its stream then outlasts the game. */
 const WITH = [];
 /** Whether each event comes with its sentence. */
-const TEXT = false;
+const TEXT = true;
 
 /**
  * @typedef {object} Listener

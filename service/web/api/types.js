@@ -64,6 +64,7 @@
  * @property {string} at
  * @property {string} type
  * @property {string} command
+ * @property {string} [text]  A sentence, if it was read with `text=true`.
  * @property {boolean} more  The next event belongs to the same command.
  * @property {{kind: string, seat: number | null, player: string | null}} by
  *

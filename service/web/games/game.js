@@ -12,10 +12,9 @@
  * @property {(view: View) => [heading: string, text: string][]} howToPlay
  *   This table's game, with its house rules. In the lobby the view has no board.
  * @property {[keys: string, does: string][]} keys
- * @property {Record<string, string>} endings  Each `round_result`, in words.
  * @property {(view: View) => string} status  Whose move it is, while a round is being played.
- * @property {(event: GameEvent, view: View) => string | null} describe
- *   One of the game's events in words, or null if it is not worth a line.
+ * @property {(event: GameEvent) => boolean} isRoutine
+ *   Whether one of the game's events is not worth a line. The server writes the lines.
  * @property {(view: View, log: GameEvent[]) => string} ending
  *   Who ended the round and how. `log` has its latest events, and may be empty.
  * @property {(view: View, seat: number) => Sum} sum  How a seat came by its score for the round.

@@ -70,7 +70,7 @@ export class Frames {
   /** @param {string} query */
   #page(query) {
     const page =
-      this.#pages.get(query) ?? get(`${this.path}/replay?${query}`).then((p) => p.frames);
+      this.#pages.get(query) ?? get(`${this.path}/replay?text=true&${query}`).then((p) => p.frames);
     this.#pages.delete(query);
     this.#pages.set(query, page);
     page.catch(() => this.#pages.delete(query));

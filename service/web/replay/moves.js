@@ -4,9 +4,10 @@
  * @import { Setting } from "../table/setting.js"
  */
 
-import { describe } from "../table/words.js";
+import { isRoutine } from "../table/words.js";
 import { h } from "../ui/dom.js";
 import { colourOf } from "../ui/seats.js";
+import { lineOf } from "../ui/sentences.js";
 
 /**
  * @param {Setting} setting
@@ -15,15 +16,11 @@ import { colourOf } from "../ui/seats.js";
  * @param {(seq: number) => unknown} seek
  */
 export function moveList(setting, frames, now, seek) {
-  const lines = frames
-    .map((frame, n) => ({
-      ...frame,
-      text: describe(setting, frame.event, frame.view, frames[n - 1]?.view),
-    }))
-    .filter(({ text }) => text);
+  const lines = frames.filter(({ event }) => !isRoutine(setting, event));
   const current = lines.findLast(({ seq }) => seq <= now);
   const items = lines.map((line) => {
-    const { seq, event, text, reverted_by: undo } = line;
+    const { seq, event, reverted_by: undo } = line;
+    const text = lineOf(event);
     const props = {
       class: seq > now && "later",
       "aria-current": line === current ? "step" : null,

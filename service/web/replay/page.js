@@ -10,11 +10,12 @@ import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
 import { scoreSheet } from "../table/scores.js";
 import { loadSetting } from "../table/setting.js";
-import { describe } from "../table/words.js";
+import { isRoutine } from "../table/words.js";
 import { button, select, tool } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
 import { fromFragment, setFragment } from "../ui/fragment.js";
 import { nameOf } from "../ui/seats.js";
+import { lineOf } from "../ui/sentences.js";
 import { scoreChart } from "./chart.js";
 import { fairnessOf } from "./fairness.js";
 import { Frames, patiently, readEvents } from "./history.js";
@@ -142,10 +143,10 @@ export async function open(root, id) {
   }
 
   function draw() {
-    const said = around
-      .filter((frame) => frame.seq <= shown.seq)
-      .map((frame, n, all) => describe(setting, frame.event, frame.view, all[n - 1]?.view))
-      .findLast(Boolean);
+    const last = around.findLast(
+      ({ seq, event }) => seq <= shown.seq && !isRoutine(setting, event),
+    );
+    const said = last && lineOf(last.event);
     /** @type {[string, string][]} */
     const eyes = latest.seats.map((each) => [
       String(each.seat),

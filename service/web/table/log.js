@@ -56,7 +56,7 @@ export class RoundLog {
         const known = this.#all.filter(({ seq }) => seq > this.#seq - KEPT);
         const after = known.at(-1)?.seq ?? Math.max(0, this.#seq - KEPT);
         const page = await get(
-          `${this.path}/events?after=${after}&limit=${this.#seq - after}`,
+          `${this.path}/events?text=true&after=${after}&limit=${this.#seq - after}`,
           this.asSpectator ? null : undefined,
         );
         if (!page.events.length) return;

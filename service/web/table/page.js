@@ -20,7 +20,7 @@ import { noticesOf } from "./notices.js";
 import { resultsOf } from "./results.js";
 import { loadSetting } from "./setting.js";
 import { announce } from "./sound.js";
-import { describe, isNews } from "./words.js";
+import { isNews } from "./words.js";
 
 /**
  * @param {HTMLElement} root
@@ -54,8 +54,8 @@ export async function open(root, id) {
     if (view.you !== null && isNewTo(setting.rules)) markKnown(setting.rules);
     showBoard(view, events, live.log.events);
     announce(before, view, events);
-    const news = events.filter(isNews).flatMap((e) => describe(setting, e, view, before) ?? []);
-    if (news.length) toast(`${news.join(". ")}.`);
+    const news = events.filter(isNews).map((event) => event.text);
+    if (news.length) toast(news.join(" "));
   }
 
   /** @param {unknown} error */

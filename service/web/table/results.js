@@ -16,7 +16,7 @@ import { h } from "../ui/dom.js";
 import { nameplate, namesOf } from "../ui/seats.js";
 import { signed } from "../ui/words.js";
 import { scoreSheet } from "./scores.js";
-import { endingOf, verdict } from "./words.js";
+import { verdict } from "./words.js";
 
 /**
  * @param {Setting} setting
@@ -28,9 +28,10 @@ export function resultsOf(setting, live, actions) {
   if (view.status === "playing") return null;
   /** @type {Record<string, string>} */
   const titles = { break: `Round ${view.round} is over`, abandoned: "The game was abandoned" };
-  const told = view.round_result && view.round_result !== "event_cap";
   const ending =
-    (told && setting.game.ending(view, live.log.events)) || endingOf(setting, view.round_result);
+    view.round_result === "event_cap"
+      ? "The round reached its limit of moves."
+      : view.round_result && setting.game.ending(view, live.log.events);
   const goal = `The ${setting.rules.lowest_wins ? "lowest" : "highest"} total wins.`;
   return h(
     "details.panel.results",

@@ -12,11 +12,9 @@ import { countdown } from "../ui/countdown.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf } from "../ui/seats.js";
+import { isOnBoard, lineOf } from "../ui/sentences.js";
 import { toast } from "../ui/toast.js";
 import { isDeal } from "./log.js";
-
-/** A player's own acts that are no moves on the board. */
-const NO_MOVES = /^(undo_|host_|invite_|stand_in_|seat_|player_|bot_|game_|paused|unpaused)/;
 
 /**
  * @param {Setting} setting
@@ -51,12 +49,12 @@ function beforeLastMove({ log: { events }, automatic }) {
   // The request that dealt the round may be this player's `ready` or start, and is no move.
   const dealing = events.find(isDeal)?.command;
   const last = events.findLast(
-    ({ by, type, command }) =>
-      by.kind === "player" &&
-      by.player === me()?.id &&
-      !NO_MOVES.test(type) &&
-      !automatic.includes(command) &&
-      command !== dealing,
+    (event) =>
+      event.by.kind === "player" &&
+      event.by.player === me()?.id &&
+      isOnBoard(event) &&
+      !automatic.includes(event.command) &&
+      event.command !== dealing,
   );
   return events.findLast(({ seq, more }) => last && seq < last.seq && !more)?.seq ?? null;
 }
@@ -66,9 +64,9 @@ function beforeLastMove({ log: { events }, automatic }) {
  * @param {Live} live
  * @param {number} seq
  */
-function movesAfter({ game }, { log, view }, seq) {
+function movesAfter({ game }, { log }, seq) {
   const { events, whole } = log.after(seq);
-  const lines = events.flatMap((event) => game.describe(event, view) ?? []);
+  const lines = events.filter((event) => isOnBoard(event) && !game.isRoutine(event)).map(lineOf);
   return h(
     "ol.undone",
     { "aria-label": "Moves that would be taken back", tabindex: 0 },

@@ -1,10 +1,11 @@
 /**
- * What happens at any table, in words.
+ * How any table stands, in words, and which of its events are worth telling.
  * @import { GameEvent, View } from "../api/types.js"
  * @import { Setting } from "./setting.js"
  */
 
-import { labelOf, nameOf, namesOf } from "../ui/seats.js";
+import { namesOf } from "../ui/seats.js";
+import { isOnBoard } from "../ui/sentences.js";
 
 const NEWS = [
   ...["player_seated", "bot_seated", "seat_left", "host_changed", "stand_in_began"],
@@ -16,7 +17,7 @@ const NEWS = [
  * @param {GameEvent} event
  */
 export function isNews(event) {
-  return NEWS.includes(event.type) || Boolean(event.outage_ms);
+  return (NEWS.includes(event.type) && !makesWay(event)) || Boolean(event.outage_ms);
 }
 
 /**
@@ -38,73 +39,18 @@ export function verdict(view) {
 }
 
 /**
+ * Whether a list of what happened leaves it out, since the events around it say as much.
  * @param {Setting} setting
- * @param {string | null} result
+ * @param {GameEvent} event
  */
-export function endingOf({ game }, result) {
-  if (result === "event_cap") return "The round reached its limit of moves.";
-  return game.endings[result ?? ""] ?? "";
+export function isRoutine({ game }, event) {
+  return isOnBoard(event) ? game.isRoutine(event) : makesWay(event);
 }
 
 /**
- * @param {Setting} setting
+ * A bot's leaving, which the arrival of its seat's new player tells of.
  * @param {GameEvent} event
- * @param {View} view
- * @param {View} [before]  An earlier view, which knows the label of a player who leaves.
- * @returns {string | null}
  */
-export function describe(setting, event, view, before = view) {
-  const who = nameOf(view, event.seat);
-  switch (event.type) {
-    case "table_opened":
-      return "The table opens";
-    case "player_seated":
-    case "bot_seated":
-      return `${labelOf(view, event.player, event.name)} sits down`;
-    case "seat_left": {
-      if (event.reason === "replaced") return null;
-      const name = labelOf(before, event.player, event.name);
-      return event.reason === "left" ? `${name} leaves` : `The host removes ${name}`;
-    }
-    case "host_changed":
-      return `${labelOf(view, event.host, "Another player")} is host now`;
-    case "host_claimed":
-      return `${labelOf(view, event.player, "A player")} claims the host’s role`;
-    case "host_claim_ended":
-      return "The host is here";
-    case "host_claim_delayed":
-      return "The server was out, and the host has the time back";
-    case "invite_replaced":
-      return "The host replaces the invite link";
-    case "round_ended":
-      return `Round ${event.round} ends. ${endingOf(setting, event.reason)}`;
-    case "player_ready":
-      return `${who} is ready`;
-    case "game_finished":
-      return verdict({ ...view, winners: event.winners });
-    case "game_abandoned":
-      return event.closed ? "The host closes the table" : "The game is abandoned";
-    case "stand_in_began":
-      return `A bot stands in for ${who}`;
-    case "stand_in_ended":
-      return `${who} is back`;
-    case "paused":
-      return "The game is paused";
-    case "unpaused":
-      return event.outage_ms
-        ? "The server was out, and every clock has its time back"
-        : "Play goes on";
-    case "undo_requested":
-      return `${who} asks for an undo${event.reason ? `: “${event.reason}”` : ""}`;
-    case "undo_voted":
-      return `${who} ${event.approve ? "approves" : "refuses"} the undo`;
-    case "undo_applied":
-      return "The move is taken back";
-    case "undo_rejected":
-      return "The undo is refused";
-    case "undo_lapsed":
-      return "The undo was not decided in time";
-    default:
-      return setting.game.describe(event, view);
-  }
+function makesWay({ type, reason }) {
+  return type === "seat_left" && reason === "replaced";
 }

@@ -3,7 +3,7 @@
 import { createBoard } from "./board.js";
 import { guide } from "./guide.js";
 import { howToPlay, KEYS } from "./help.js";
-import { describe, ENDINGS, ending, status, sum } from "./words.js";
+import { ending, status, sum } from "./words.js";
 
 /** @type {Game} */
 export const game = {
@@ -12,9 +12,8 @@ export const game = {
   quickTable: { seats: 4, options: {} },
   howToPlay,
   keys: KEYS,
-  endings: ENDINGS,
   status,
-  describe,
+  isRoutine: () => false,
   ending,
   sum,
   guide,

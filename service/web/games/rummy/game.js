@@ -3,8 +3,9 @@
 import { createBoard } from "./board.js";
 import { guide } from "./guide.js";
 import { howToPlay, KEYS } from "./help.js";
+import { isRoutine } from "./news.js";
 import { ending, sum } from "./results.js";
-import { describe, ENDINGS, status } from "./words.js";
+import { status } from "./words.js";
 
 /** @type {Game} */
 export const game = {
@@ -13,9 +14,8 @@ export const game = {
   quickTable: { seats: 4, options: { turn_seconds: null, buy_seconds: 8 } },
   howToPlay,
   keys: KEYS,
-  endings: ENDINGS,
   status,
-  describe,
+  isRoutine,
   ending,
   sum,
   guide,

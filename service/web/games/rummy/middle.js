@@ -47,7 +47,7 @@ export function middleOf(view, player, log) {
       "div.story",
       {},
       h("p.contract", {}, h("small", {}, "Contract "), contractName(board.contract)),
-      newsOf(view, log, player !== null),
+      newsOf(log, player !== null),
     ),
     h("div.piles", {}, main, discards),
     player && handTools(player),

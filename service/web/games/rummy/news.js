@@ -1,13 +1,18 @@
 /**
  * The round's moves so far.
  * @import { GameEvent } from "../../api/types.js"
- * @import { RummyView } from "./types.js"
  */
 
 import { h } from "../../ui/dom.js";
-import { describe } from "./words.js";
+import { isOnBoard, lineOf } from "../../ui/sentences.js";
 
 const MOST_EVENTS = 200;
+const ROUTINE = ["draw_deferred", "offer_declined", "turn_began"];
+
+/** @param {GameEvent} event */
+export function isRoutine({ type, count }) {
+  return ROUTINE.includes(type) || (type === "extras_taken" && !count);
+}
 
 /**
  * For a replay, which gives no log: what has been seen since the last jump, less what was undone.
@@ -24,16 +29,14 @@ export function extended(log, events) {
 }
 
 /**
- * @param {RummyView} view
  * @param {GameEvent[]} log
  * @param {boolean} spoken
  */
-export function newsOf(view, log, spoken) {
+export function newsOf(log, spoken) {
   // Each seat shows its own pass, and a line for every one would bury the moves.
-  const lines = log.map((event) => {
-    const line = event.answer !== "pass" && describe(event, view);
-    return line && h("li", { key: event.seq }, line);
-  });
+  const lines = log
+    .filter((event) => isOnBoard(event) && !isRoutine(event) && event.answer !== "pass")
+    .map((event) => h("li", { key: event.seq }, lineOf(event)));
   return h(
     "div.news",
     { role: "group", "aria-label": "News", tabindex: 0 },

@@ -9,8 +9,12 @@ import { JOKER, shortName } from "../../cards/names.js";
 import { nameOf } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
 import { rulesOf } from "./rules.js";
-import { ENDINGS } from "./words.js";
 
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  no_card_fits: "Everyone was down, and no card fitted any meld.",
+  turns_used_up: "Every seat has had 50 turns.",
+};
 const KINDS = ["joker", "wild two", "Ace", "court card", "number card"];
 
 /**
