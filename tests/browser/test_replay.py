@@ -45,7 +45,7 @@ def test_a_replay_steps_plays_and_links_to_a_moment(visit, game):
     expect(card(group(page, "Your hand"), "7 of clubs")).to_be_visible()
     page.get_by_label("Speed").select_option("16")
     button(page, "Play").tap()
-    expect(status(page)).to_have_text("North wins with a total of 0")
+    expect(status(page)).to_have_text("North wins")
     button(page, "Undos").tap()
     button(page, "Go to this moment").tap()
     expect(page.get_by_role("main")).to_be_in_viewport(ratio=1)
@@ -148,7 +148,7 @@ def test_the_keys_work_after_a_click_on_any_control(visit, game):
         control.click()
         page.keyboard.press("Escape")
         page.keyboard.press("End")
-        expect(status(page)).to_have_text("North wins with a total of 0")
+        expect(status(page)).to_have_text("North wins")
         page.keyboard.press("Home")
         expect(timeline).to_have_value("0")
     expect(speed).to_have_value("1")
@@ -183,7 +183,7 @@ def test_the_viewer_waits_out_a_cut_in_the_network(visit, north, east):
         page.wait_for_event("requestfailed", lambda request: "/audit" in request.url)
     page.context.set_offline(False)
 
-    expect(status(page)).to_have_text("North wins with a total of 1")
+    expect(status(page)).to_have_text("North wins")
     expect(page.get_by_text("events check out")).to_be_visible()
 
 

@@ -10,7 +10,7 @@ import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
 import { scoreSheet } from "../table/scores.js";
 import { loadSetting } from "../table/setting.js";
-import { isRoutine } from "../table/words.js";
+import { isRoutine, verdict } from "../table/words.js";
 import { button, select, tool } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
 import { fromFragment, setFragment } from "../ui/fragment.js";
@@ -146,7 +146,8 @@ export async function open(root, id) {
     const last = around.findLast(
       ({ seq, event }) => seq <= shown.seq && !isRoutine(setting, event),
     );
-    const said = last && lineOf(last.event);
+    // On a phone the bar has no room for the winning total.
+    const said = last?.view.status === "finished" ? verdict(last.view) : last && lineOf(last.event);
     /** @type {[string, string][]} */
     const eyes = latest.seats.map((each) => [
       String(each.seat),
