@@ -9,12 +9,14 @@ from typing import Any
 
 import click
 
-from benchmarks import latency, storage, strain, throughput
+from benchmarks import latency, sockets, storage, strain, throughput
 from benchmarks.figures import Figure
 
 MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "throughput": throughput.beside_boardgameio,
     "latency": latency.many_tables,
+    "socket-latency": sockets.many_tables,
+    "idle-sockets": sockets.idle,
     "crowd": latency.crowd,
     "lateness": latency.lateness,
     "thinking": latency.beside_thinkers,

@@ -10,10 +10,6 @@ import msgspec
 
 from benchmarks.wire import Connection
 
-_UPGRADE = (
-    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-    "Sec-WebSocket-Key: Y2FyZHRhYmxlLWJlbmNoIQ==\r\n"
-)
 _EVENT = b"42/nertz,"
 
 
@@ -50,35 +46,22 @@ class Seat:
         return bool(mover == self._seat)
 
     async def connect(self) -> None:
-        self._connection.send("GET", "/socket.io/?EIO=4&transport=websocket", headers=_UPGRADE)
-        await self._connection.head()
-        await self._receive()
-        self._send(b"40/nertz,")
-        await self._receive()
+        await self._connection.upgrade("/socket.io/?EIO=4&transport=websocket")
+        await self._connection.message()
+        self._connection.send_message(b"40/nertz,")
+        await self._connection.message()
         self._emit("sync", self._match, self._seat, self._credentials, 4)
         while (await self._event())[0] != "sync":
             pass
 
     def _emit(self, *event: object) -> None:
-        self._send(_EVENT + msgspec.json.encode(event))
+        self._connection.send_message(_EVENT + msgspec.json.encode(event))
 
     async def _event(self) -> list[Any]:
-        while not (message := await self._receive()).startswith(_EVENT):
+        while not (message := await self._connection.message()).startswith(_EVENT):
             if message == b"2":
-                self._send(b"3")
+                self._connection.send_message(b"3")
         return list(msgspec.json.decode(message[len(_EVENT) :]))
-
-    def _send(self, data: bytes) -> None:
-        size = len(data)
-        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        self._connection.writer.write(b"\x81" + length + bytes(4) + data)
-
-    async def _receive(self) -> bytes:
-        reader = self._connection.reader
-        size = (await reader.readexactly(2))[1]
-        if size >= 126:
-            size = int.from_bytes(await reader.readexactly(2 if size == 126 else 8))
-        return await reader.readexactly(size)
 
 
 async def moves_a_second(port: int, tables: int, seconds: float) -> float:

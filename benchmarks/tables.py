@@ -1,11 +1,20 @@
 """Setting up tables through the API."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from benchmarks.wire import Connection
 
 FLIP = {"type": "flip"}
 NO_CLOCKS: dict[str, object] = {"countdown_seconds": 0, "stuck_seconds": None}
+
+
+_numbers = count()
+
+
+def new_key() -> str:
+    """As long as a UUID."""
+    return f"{next(_numbers):036}"
 
 
 @dataclass
@@ -14,8 +23,13 @@ class Table:
     seats: list[Connection]
     seq: int
 
-    async def flip(self, seat: int) -> int:
-        view = await self.seats[seat].call("POST", f"{self.path}/moves", FLIP)
+    @property
+    def id(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    async def flip(self, seat: int, *, keyed: bool = False) -> int:
+        key = new_key() if keyed else ""
+        view = await self.seats[seat].call("POST", f"{self.path}/moves", FLIP, key)
         return int(view["seq"])
 
     def close(self) -> None:

@@ -4,15 +4,16 @@ table with views. Both clients parse every message that they get.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from statistics import median
 
 import msgspec
 
 from benchmarks import rival, servers
 from benchmarks.figures import Figure
-from benchmarks.tables import Table, bot_table, nertz_table, player
-from benchmarks.wire import Connection
+from benchmarks.tables import FLIP, Table, bot_table, nertz_table, new_key, player
+from benchmarks.wire import Connection, open_socket
 
 TABLES = 8
 WARM_UP_SECONDS = 3
@@ -21,7 +22,47 @@ SOAK_SECONDS = 600
 _MB = 1e6
 
 
-async def moves_a_second(port: int, tables: int, seconds: float) -> float:
+async def over_sockets(port: int, tables: int, seconds: float) -> float:
+    """Every move is keyed. The time runs until every seat has every move of its table."""
+    playing = [await nertz_table(port) for _ in range(tables)]
+    sockets = [(t, await open_socket(port, seat.token)) for t in playing for seat in t.seats]
+    for table, socket in sockets:
+        await socket.ask("follow", game=table.id, after=table.seq, views=True)
+    seen = {socket: table.seq for table, socket in sockets}
+    first = sum(table.seq for table in playing)
+
+    async def read(socket: Connection) -> int | None:
+        """The `seq` of an answer, or None for a frame."""
+        message = msgspec.json.decode(await socket.message())
+        if "id" in message:
+            return int(message["seq"])
+        seen[socket] += 1
+        if message["view"]["seq"] != seen[socket]:
+            raise RuntimeError("a socket skipped or repeated an event")
+        return None
+
+    async def flip(table: Table, socket: Connection) -> None:
+        request = {"op": "move", "id": 1, "game": table.id, "move": FLIP}
+        while time.perf_counter() < began + seconds:
+            socket.send_message(msgspec.json.encode(request | {"key": new_key()}))
+            while (seq := await read(socket)) is None:
+                pass
+            table.seq = max(table.seq, seq)
+
+    began = time.perf_counter()
+    async with asyncio.timeout(seconds + 30):
+        await asyncio.gather(*(flip(table, socket) for table, socket in sockets))
+        for table, socket in sockets:
+            while seen[socket] < table.seq:
+                await read(socket)
+    elapsed = time.perf_counter() - began
+    for table, socket in sockets:
+        table.close()
+        socket.close()
+    return (sum(table.seq for table in playing) - first) / elapsed
+
+
+async def over_rest(port: int, tables: int, seconds: float, *, keyed: bool = False) -> float:
     """The time runs until every seat's stream has delivered every move of its table."""
     playing = [await nertz_table(port) for _ in range(tables)]
     readers = [(t, await Connection.open(port, seat.token)) for t in playing for seat in t.seats]
@@ -38,7 +79,7 @@ async def moves_a_second(port: int, tables: int, seconds: float) -> float:
 
     async def flip(table: Table, seat: int) -> None:
         while time.perf_counter() < began + seconds:
-            seq = await table.flip(seat)
+            seq = await table.flip(seat, keyed=keyed)
             table.seq = max(table.seq, seq)
 
     began = time.perf_counter()
@@ -56,35 +97,40 @@ async def moves_a_second(port: int, tables: int, seconds: float) -> float:
     return (sum(table.seq for table in playing) - first) / elapsed
 
 
-async def alone() -> list[Figure]:
-    with servers.cardtable() as server:
-        await moves_a_second(server.port, TABLES, WARM_UP_SECONDS)
-        rate = await moves_a_second(server.port, TABLES, SECONDS)
-    return [Figure("Main workload: cardtable, durable", rate, "moves/s")]
+WAYS: dict[str, Callable[[int, int, float], Awaitable[float]]] = {
+    "the socket, keyed": over_sockets,
+    "REST, keyed": partial(over_rest, keyed=True),
+    "REST, no key": over_rest,
+}
 
 
 async def beside_boardgameio() -> list[Figure]:
-    (ours,) = figures = await alone()
+    ours = {}
+    for name, moves_a_second in WAYS.items():
+        with servers.cardtable() as server:
+            await moves_a_second(server.port, TABLES, WARM_UP_SECONDS)
+            ours[name] = await moves_a_second(server.port, TABLES, SECONDS)
+    figures = [Figure(f"Main workload: {name}", rate, "moves/s") for name, rate in ours.items()]
     if not servers.has_boardgameio():
         print("boardgame.io is not installed, and is left out.")
         return figures
-    figures += await _rival(ours, "in memory", "")
-    if programs := servers.postgres_programs():
-        with servers.postgres(programs) as url:
-            return figures + await _rival(ours, "on PostgreSQL", url)
-    print("PostgreSQL's initdb was not found, so boardgame.io runs in memory only.")
-    return figures
+    theirs = await _rival("")
+    figures.append(Figure("Main workload: boardgame.io in memory", theirs, "moves/s"))
+    for name, rate in ours.items():
+        figures.append(Figure(f"Over boardgame.io in memory: {name}", rate / theirs, "times"))
+    if not (programs := servers.postgres_programs()):
+        print("PostgreSQL's initdb was not found, so boardgame.io runs in memory only.")
+        return figures
+    with servers.postgres(programs) as url:
+        theirs = await _rival(url)
+    return [*figures, Figure("Main workload: boardgame.io on PostgreSQL", theirs, "moves/s")]
 
 
-async def _rival(ours: Figure, storage: str, url: str) -> list[Figure]:
+async def _rival(url: str) -> float:
     with servers.boardgameio(url) as port:
         async with asyncio.timeout(WARM_UP_SECONDS + SECONDS + 60):
             await rival.moves_a_second(port, TABLES, WARM_UP_SECONDS)
-            rate = await rival.moves_a_second(port, TABLES, SECONDS)
-    return [
-        Figure(f"Main workload: boardgame.io {storage}", rate, "moves/s"),
-        Figure(f"cardtable over boardgame.io {storage}", ours.value / rate, "times"),
-    ]
+            return await rival.moves_a_second(port, TABLES, SECONDS)
 
 
 async def soak() -> list[Figure]:
@@ -97,7 +143,8 @@ async def soak() -> list[Figure]:
             for _ in range(5):
                 await bot_table(host, "nertz", 100, {"target_score": 50})
             host.close()
-            await moves_a_second(server.port, TABLES, SECONDS)
+            await over_sockets(server.port, TABLES, SECONDS / 2)
+            await over_rest(server.port, TABLES, SECONDS / 2)
             for role, found in samples.items():
                 found.append(max(server.memory(role)))
     figures = []

@@ -8,6 +8,11 @@ import msgspec
 
 LOOPBACK = "127.0.0.1"
 _BUFFER = 1 << 22
+_UPGRADE = (
+    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Key: Y2FyZHRhYmxlLWJlbmNoIQ==\r\n"
+)
+_PING, _PONG = 0x89, b"\x8a\x80\0\0\0\0"
 
 
 class Connection:
@@ -36,9 +41,10 @@ class Connection:
             raise RuntimeError(f"refused: {head!r} {await self.reader.read(400)!r}")
         return head
 
-    async def call(self, method: str, path: str, body: object = None) -> Any:
+    async def call(self, method: str, path: str, body: object = None, key: str = "") -> Any:
         data = b"" if body is None else msgspec.json.encode(body)
-        self.send(method, path, data, "Content-Type: application/json\r\n")
+        keyed = f"Idempotency-Key: {key}\r\n" if key else ""
+        self.send(method, path, data, f"Content-Type: application/json\r\n{keyed}")
         length = (await self.head()).partition(b"Content-Length: ")[2].partition(b"\r")[0]
         return msgspec.json.decode(await self.reader.readexactly(int(length)))
 
@@ -53,5 +59,40 @@ class Connection:
             chunk = await self.reader.readexactly(size + 2)
             yield [line[6:] for line in chunk.split(b"\n") if line.startswith(b"data: ")]
 
+    async def upgrade(self, path: str) -> None:
+        """From here on it is a WebSocket."""
+        self.send("GET", path, headers=_UPGRADE)
+        await self.head()
+
+    def send_message(self, data: bytes) -> None:
+        size = len(data)
+        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+        self.writer.write(b"\x81" + length + bytes(4) + data)
+
+    async def message(self) -> bytes:
+        while True:
+            kind, size = await self.reader.readexactly(2)
+            if size >= 126:
+                size = int.from_bytes(await self.reader.readexactly(2 if size == 126 else 8))
+            data = await self.reader.readexactly(size)
+            if kind != _PING:
+                return data
+            self.writer.write(_PONG)
+
+    async def ask(self, op: str, **fields: object) -> Any:
+        """A request of cardtable's socket, while nothing is pushed."""
+        self.send_message(msgspec.json.encode({"op": op, "id": 0, **fields}))
+        answer = msgspec.json.decode(await self.message())
+        if not answer.get("ok"):
+            raise RuntimeError(f"refused: {answer}")
+        return answer
+
     def close(self) -> None:
         self.writer.close()
+
+
+async def open_socket(port: int, token: str | None = None) -> Connection:
+    connection = await Connection.open(port)
+    await connection.upgrade("/v1/socket")
+    await connection.ask("hello", token=token)
+    return connection
