@@ -22,43 +22,50 @@ SOAK_SECONDS = 600
 _MB = 1e6
 
 
-async def over_sockets(port: int, tables: int, seconds: float) -> float:
-    """Every move is keyed. The time runs until every seat has every move of its table."""
-    playing = [await nertz_table(port) for _ in range(tables)]
-    sockets = [(t, await open_socket(port, seat.token)) for t in playing for seat in t.seats]
-    for table, socket in sockets:
-        await socket.ask("follow", game=table.id, after=table.seq, views=True)
-    seen = {socket: table.seq for table, socket in sockets}
-    first = sum(table.seq for table in playing)
+class _SocketSeat:
+    def __init__(self, table: Table, socket: Connection) -> None:
+        self.table = table
+        self.socket = socket
+        self._seen = table.seq
 
-    async def read(socket: Connection) -> int | None:
+    async def flip_until(self, stop_at: float) -> None:
+        request = {"op": "move", "id": 1, "game": self.table.id, "move": FLIP}
+        while time.perf_counter() < stop_at:
+            self.socket.send_message(msgspec.json.encode(request | {"key": new_key()}))
+            while (seq := await self._read()) is None:
+                pass
+            self.table.seq = max(self.table.seq, seq)
+
+    async def catch_up(self) -> None:
+        while self._seen < self.table.seq:
+            await self._read()
+
+    async def _read(self) -> int | None:
         """The `seq` of an answer, or None for a frame."""
-        message = msgspec.json.decode(await socket.message())
+        message = msgspec.json.decode(await self.socket.message())
         if "id" in message:
             return int(message["seq"])
-        seen[socket] += 1
-        if message["view"]["seq"] != seen[socket]:
+        self._seen += 1
+        if message["view"]["seq"] != self._seen:
             raise RuntimeError("a socket skipped or repeated an event")
         return None
 
-    async def flip(table: Table, socket: Connection) -> None:
-        request = {"op": "move", "id": 1, "game": table.id, "move": FLIP}
-        while time.perf_counter() < began + seconds:
-            socket.send_message(msgspec.json.encode(request | {"key": new_key()}))
-            while (seq := await read(socket)) is None:
-                pass
-            table.seq = max(table.seq, seq)
 
+async def over_sockets(port: int, tables: int, seconds: float) -> float:
+    """Every move is keyed. The time runs until every seat has every move of its table."""
+    playing = [await nertz_table(port) for _ in range(tables)]
+    seats = [_SocketSeat(t, await open_socket(port, s.token)) for t in playing for s in t.seats]
+    for seat in seats:
+        await seat.socket.ask("follow", game=seat.table.id, after=seat.table.seq, views=True)
+    first = sum(table.seq for table in playing)
     began = time.perf_counter()
     async with asyncio.timeout(seconds + 30):
-        await asyncio.gather(*(flip(table, socket) for table, socket in sockets))
-        for table, socket in sockets:
-            while seen[socket] < table.seq:
-                await read(socket)
+        await asyncio.gather(*(seat.flip_until(began + seconds) for seat in seats))
+        await asyncio.gather(*(seat.catch_up() for seat in seats))
     elapsed = time.perf_counter() - began
-    for table, socket in sockets:
-        table.close()
-        socket.close()
+    for seat in seats:
+        seat.table.close()
+        seat.socket.close()
     return (sum(table.seq for table in playing) - first) / elapsed
 
 

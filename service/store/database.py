@@ -180,7 +180,7 @@ class Database:
 
     def _write(self, owner: str, commands: Sequence[Command]) -> list[Any]:
         if not self._replicas:
-            return self._send(owner, commands)
+            return self._ask(self._holder(owner), commands, shared=True)
         # WAIT covers only its own connection's writes, and a repeat writes nothing: so a fence.
         fence = ("SET", keys.fence(owner), 1, "PX", REPLICA_WAIT_MS)
         wait = ("WAIT", self._replicas, REPLICA_WAIT_MS)
@@ -199,9 +199,9 @@ class Database:
         except redis.RedisError as error:
             raise Unavailable(str(error), Cause.UNREACHABLE) from error
 
-    def _ask(self, node: Node, commands: Sequence[Command]) -> list[Any]:
+    def _ask(self, node: Node, commands: Sequence[Command], *, shared: bool = False) -> list[Any]:
         try:
-            return node.send(commands)
+            return node.send(commands, shared=shared)
         except redis.RedisError as error:
             self.topology.doubt()
             outage = explain(error, node.host)

@@ -10,15 +10,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.exceptions import MasterDownError
 from redis.retry import Retry
 
 from service.store.address import Host
+from service.store.convoy import Command as Command  # noqa: PLC0414 - callers name it
+from service.store.convoy import Convoy
 from service.store.tls import TlsConnection
-
-Command = Sequence[str | bytes | int | float]
 
 TIMEOUT_SECONDS = 2.0
 POOL_SIZE = 64
@@ -79,6 +80,7 @@ class Node:
         self._idle: list[Any] = []
         self._places = threading.Semaphore(POOL_SIZE)
         self._silent = threading.Lock()
+        self._convoy = Convoy(self._send)
         self._closed = False
         self._met_replica = False
 
@@ -86,25 +88,15 @@ class Node:
         """One of the caller's own. It connects at its first command."""
         return self.connection_class(**self.options)
 
-    def send(self, commands: Sequence[Command]) -> list[Any]:
-        """The replies to commands that share one connection and one round trip.
+    def send(self, commands: Sequence[Command], *, shared: bool = False) -> list[Any]:
+        """The replies to commands that share one connection and one round trip. Those that are
+        `shared`, and so must not block, may share it with other callers too.
 
         If the connection breaks, or its server has become a replica, they are sent once more on a
         new one. That is safe because every write of the store either is idempotent or checks the
         head first.
         """
-        if not self._places.acquire(timeout=TIMEOUT_SECONDS):
-            raise redis.TimeoutError("every connection to Redis is busy")
-        try:
-            if self._silent.locked():
-                raise redis.TimeoutError("Redis has stopped answering")
-            try:
-                replies = self._exchange(commands)
-            except redis.ConnectionError:
-                self._drop_idle()
-                replies = self._exchange(commands)
-        finally:
-            self._places.release()
+        replies = self._convoy.send(commands) if shared else self._send(commands)
         for reply in replies:
             if isinstance(reply, redis.ResponseError):
                 raise reply
@@ -113,6 +105,20 @@ class Node:
     def close(self) -> None:
         self._closed = True
         self._drop_idle()
+
+    def _send(self, commands: Sequence[Command]) -> list[Any]:
+        if not self._places.acquire(timeout=TIMEOUT_SECONDS):
+            raise redis.TimeoutError("every connection to Redis is busy")
+        try:
+            if self._silent.locked():
+                raise redis.TimeoutError("Redis has stopped answering")
+            try:
+                return self._exchange(commands)
+            except redis.ConnectionError:
+                self._drop_idle()
+                return self._exchange(commands)
+        finally:
+            self._places.release()
 
     def _exchange(self, commands: Sequence[Command]) -> list[Any]:
         idle, new = self._idle, False
@@ -124,7 +130,7 @@ class Node:
             # The address may go on leading to the replica for a while, whose reads are stale.
             if new and self._met_replica:
                 require_primary(connection)
-            connection.send_packed_command(connection.pack_commands(commands))
+            connection.send_packed_command([b"".join(map(_packed, commands))])
             replies = [_reply(connection) for _ in commands]
             for reply in replies:
                 if isinstance(reply, redis.ResponseError) and _from_replica(reply):
@@ -164,6 +170,12 @@ class Node:
         with suppress(IndexError):
             while True:
                 idle.pop().disconnect()
+
+
+def _packed(command: Command) -> bytes:
+    """redis-py's `pack_commands` calls the same, after converting each argument in Python."""
+    arguments: Any = tuple(command)
+    return bytes(hiredis.pack_command(arguments))
 
 
 def _from_replica(error: redis.ResponseError) -> bool:

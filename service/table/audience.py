@@ -28,8 +28,10 @@ class Audience(Struct, frozen=True):
 
     def board_sight(self, table: Table) -> Sight:
         """In a game without hands every seat sees the same board, so they share one view of it."""
-        return self.sight(table) if table.game.has_hands else Sight(None, self.reach)
+        return self.sight(table) if table.setup.game.has_hands else _FROM_NO_SEAT[self.reach]
 
+
+_FROM_NO_SEAT = {reach: Sight(None, reach) for reach in ("own", "hands", "all")}
 
 PUBLIC = Audience()
 BROADCAST = Audience(reach="hands")

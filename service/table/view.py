@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from service.games.game import BoardView, Move, Sight
 from service.games.options import Given, in_seconds
@@ -100,35 +100,40 @@ class View(Struct, frozen=True):
     invite: str | UnsetType = UNSET
 
 
+class Personal(Struct, frozen=True):
+    """The last fields of a `View`, which differ even between those who see the same board."""
+
+    you: int | None
+    legal_moves: list[Move]
+    invite: str | UnsetType = UNSET
+
+
 class Projector:
-    """Makes the views of one table. What several audiences see alike is worked out once."""
+    """Makes the views of one table, in two parts, so that audiences can share the larger."""
 
     def __init__(self, table: Table, rematch: str | None = None) -> None:
         """The caller gives `rematch`, because the log does not hold it."""
         self._table = table
         self._public = _without_board(table, rematch)
-        self._boards: dict[Sight, BoardView] = {}
 
     def view(self, audience: Audience) -> View:
+        shared = self.shared(audience.board_sight(self._table))
+        return replace(shared, **asdict(self.personal(audience)))
+
+    def shared(self, sight: Sight) -> View:
+        """With nothing `Personal`."""
+        table, playing = self._table, self._table.round
+        if playing is None:
+            return self._public
+        board = table.game.view(playing.board, sight, table.is_over(playing.number))
+        return replace(self._public, board=board)
+
+    def personal(self, audience: Audience) -> Personal:
         table, player = self._table, audience.player
         seat = audience.own_seat(table)
         belongs = player is not None and (seat is not None or player == table.host)
-        return replace(
-            self._public,
-            board=self._board(audience.board_sight(table)),
-            you=seat,
-            legal_moves=prospects.legal_moves(table, seat, player),
-            invite=table.admission.invite if belongs else UNSET,
-        )
-
-    def _board(self, sight: Sight) -> BoardView | None:
-        table, playing = self._table, self._table.round
-        if playing is None:
-            return None
-        if sight not in self._boards:
-            over = table.is_over(playing.number)
-            self._boards[sight] = table.game.view(playing.board, sight, over)
-        return self._boards[sight]
+        invite = table.admission.invite if belongs else UNSET
+        return Personal(seat, prospects.legal_moves(table, seat, player), invite)
 
 
 def view(table: Table, audience: Audience) -> View:

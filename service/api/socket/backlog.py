@@ -22,16 +22,18 @@ class Backlog:
     def __init__(self, client: socket.socket) -> None:
         limit_send_buffer(client)
         self._client = client
+        self._flush_soon = _flusher().add
         self._data = bytearray()
         self._ending = False
         self._ended = False
         self._drained: Event | None = None
         """Present while the client is behind, and a greenlet of its own feeds it."""
 
-    def write(self, data: bytes) -> None:
+    def write(self, *pieces: bytes) -> None:
         if not self._ending:
-            self._data += data
-            _flusher().add(self)
+            for piece in pieces:
+                self._data += piece
+            self._flush_soon(self)
 
     def wait_for_room(self) -> None:
         if len(self._data) > MOST_BYTES:
@@ -40,7 +42,7 @@ class Backlog:
     def end(self) -> None:
         """The client reads the end of the connection after all that was written."""
         self._ending = True
-        _flusher().add(self)
+        self._flush_soon(self)
 
     def finish(self) -> None:
         """After this the socket is not touched again, and may be closed."""

@@ -1,7 +1,7 @@
 """The streams that one socket follows, each pushed by a greenlet of its own."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import gevent
@@ -87,8 +87,7 @@ class Pushes:
                 wire.backlog.wait_for_room()
                 if not wanted():
                     return
-                for message in _pushed(game, batch):
-                    wire.send(message)
+                wire.send(*[_pushed(game, message) for message in batch])
         except Exception:
             logger.exception("a socket's stream failed")
             wire.close(CloseCode.INTERNAL_ERROR, "The server failed. Its log has the cause.")
@@ -100,9 +99,8 @@ class Pushes:
                 wire.send(b'{"kind":"end","game":%b}' % game)
 
 
-def _pushed(game: bytes, batch: list[Message]) -> Iterable[bytes]:
-    for kind, _, data in batch:
-        if str(kind) == "chat":
-            yield b'{"kind":"chat","game":%b,"message":%b}' % (game, data)
-        else:
-            yield b'{"kind":"%b","game":%b,%b' % (kind.encode(), game, data[1:])
+def _pushed(game: bytes, message: Message) -> bytes:
+    kind, _, data = message
+    if str(kind) == "chat":
+        return b'{"kind":"chat","game":%b,"message":%b}' % (game, data)
+    return b'{"kind":"%b","game":%b,%b' % (kind.encode(), game, data[1:])

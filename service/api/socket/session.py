@@ -12,8 +12,7 @@ from gevent.pool import Pool
 from websockets.frames import CloseCode
 
 from service.api import body, problems
-from service.api.schemas.loading import load
-from service.api.schemas.socket import REQUESTS, take_id, take_op
+from service.api.schemas.socket import read, take_id, take_op
 from service.api.socket.operations import OPERATIONS, Answer
 from service.api.socket.pushes import Pushes
 from service.api.socket.wire import Wire
@@ -37,7 +36,6 @@ class Session:
         """Raises if there is no room for another stream. Otherwise `close` must follow."""
         self._service = service
         self._visitor = visitor
-        self._token: str | None = None
         self._greeted = False
         self._busy = False
         self._stopping = False
@@ -80,7 +78,7 @@ class Session:
     def _answer_all(self, messages: list[bytes]) -> None:
         requests, self._busy = [_parse(message) for message in messages], True
         while requests and not (self._greeted and len(requests) > 1):
-            self._answer_in_order([requests.pop(0)])
+            self._answer(requests.pop(0))
         if requests:
             by_game: dict[str, list[Parsed]] = defaultdict(list)
             for request in requests:
@@ -92,12 +90,12 @@ class Session:
 
     def _answer_in_order(self, requests: list[Parsed]) -> None:
         for request in requests:
-            if self._wire.open and not self._stopping:
-                self._answer(request)
-            if len(requests) > 1:
-                time.sleep(0)
+            self._answer(request)
+            time.sleep(0)
 
     def _answer(self, request: Parsed) -> None:
+        if self._stopping or not self._wire.open:
+            return
         began, meter = time.perf_counter(), self._service.meter
         request_id, op, status = None, "other", 200
         try:
@@ -121,17 +119,17 @@ class Session:
 
     def _carry_out(self, op: str, request: dict[str, Any]) -> Answer:
         if op == "hello" and not self._greeted:
-            return self._greet(load(REQUESTS[op], request)["token"])
-        visitor = self._service.gate.admit(self._visitor.address, self._token)
+            return self._greet(read(op, request)["token"])
+        self._service.gate.admit_again(self._visitor)
         if op == "hello" or not self._greeted:
             raise problems.Malformed(ErrorCode.BAD_REQUEST, "hello comes first, and once.")
-        return OPERATIONS[op](self._service, self._pushes, visitor, load(REQUESTS[op], request))
+        return OPERATIONS[op](self._service, self._pushes, self._visitor, read(op, request))
 
     def _greet(self, token: str | None) -> Answer:
         gate = self._service.gate
         visitor = gate.admit(self._visitor.address, token)
         self._pushes.hold_with(lambda: gate.hold(visitor))
-        self._visitor, self._token, self._greeted = visitor, token, True
+        self._visitor, self._greeted = visitor, True
         self._stop_listening = gate.when_in_doubt(visitor, self._check)
         return {"player": visitor.player_id, "at": timestamp(self._service.clock())}
 

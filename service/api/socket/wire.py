@@ -4,6 +4,7 @@ import logging
 import socket
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast
 
 from websockets.datastructures import Headers
@@ -39,16 +40,20 @@ def accept(header: Callable[[str], str | None]) -> list[tuple[str, str]]:
     return list(response.headers.raw_items())
 
 
+@lru_cache(maxsize=4096)
+def _text_header(length: int) -> bytes:
+    if length < 126:
+        return bytes((0x81, length))
+    return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)
+
+
 class Wire:
     def __init__(self, client: socket.socket) -> None:
         self._client = client
         self._protocol = Protocol(Side.SERVER, max_size=body.MOST_BYTES, logger=_library_log)
         self._fragments = bytearray()
         self.backlog = Backlog(client)
-
-    @property
-    def open(self) -> bool:
-        return self._protocol.state is State.OPEN
+        self.open = True
 
     def receive(self, seconds: float) -> list[bytes] | None:
         """The messages that one read completes, or None if the client sends nothing in time."""
@@ -80,10 +85,12 @@ class Wire:
             time.sleep(spare * _SECONDS_A_SPARE_FRAME)
         return messages
 
-    def send(self, message: bytes) -> None:
+    def send(self, *messages: bytes) -> None:
+        """A server's text frame is only a length and the text, and is most of what is sent. Going
+        through the library for each would cost a move a twentieth more.
+        """
         if self.open:
-            self._protocol.send_text(message)
-            self._pass_on()
+            self.backlog.write(*[piece for m in messages for piece in (_text_header(len(m)), m)])
 
     def ping(self) -> None:
         if self.open:
@@ -96,6 +103,7 @@ class Wire:
             self._pass_on()
 
     def _pass_on(self) -> None:
+        self.open = self._protocol.state is State.OPEN
         for data in self._protocol.data_to_send():
             if data:
                 self.backlog.write(data)

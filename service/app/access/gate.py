@@ -50,6 +50,12 @@ class Gate:
             self._limits.admit(visitor.player_id, address, cost)
         return visitor
 
+    def admit_again(self, visitor: Visitor) -> None:
+        """For a further request on a connection whose token has been checked."""
+        self._limits.admit(visitor.player_id, visitor.address, 1)
+        if not self.token_stands(visitor):
+            raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+
     def admit_ticket(self, address: str, ticket: str, game_id: str, cost: int = 1) -> Visitor:
         visitor = Visitor(address)
         try:

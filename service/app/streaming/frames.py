@@ -13,11 +13,14 @@ from service.table.commands import ActorKind
 from service.table.sentences import names_at, sentence
 from service.table.show import show
 from service.table.times import Timestamp, timestamp
-from service.table.view import Projector
+from service.table.view import Personal, Projector
 
 _REMEMBERED = 512
 
 encode = msgspec.json.Encoder().encode
+
+_IMPERSONAL = len(encode(Personal(None, [])))
+"""The length of the end of a shared view, from the comma before `you`."""
 
 
 class By(Struct, frozen=True):
@@ -50,32 +53,21 @@ def merged(first: bytes, second: bytes) -> bytes:
 class Rendering:
     """One link as JSON. Each part is encoded once, and shared by all who may see it."""
 
+    __slots__ = ("_events", "_frames", "_link", "_projector", "_rematch", "_shared_views")
+
     def __init__(self, link: Link, rematch: str | None = None) -> None:
         self._link = link
         self._rematch = rematch
         self._projector: Projector | None = None
         self._events: dict[tuple[Sight, bool], bytes] = {}
-        self._views: dict[Audience, bytes] = {}
+        self._shared_views: dict[Sight, bytes] = {}
         self._frames: dict[tuple[Audience, bool, bool], bytes] = {}
 
     def event(self, audience: Audience, *, text: bool = False) -> bytes:
-        link = self._link
-        sight = audience.board_sight(link.table)
-        data = self._events.get((sight, text))
-        if data is None:
-            record, by = link.record, By(*astuple(link.record.by))
-            shown = show(link, Audience(None, sight.seat, sight.reach))
-            said = sentence(link.table.game, shown, names_at(link)) if text else UNSET
-            at = timestamp(record.at)
-            envelope = Envelope(link.seq, at, record.command, by, record.more, said)
-            data = self._events[sight, text] = merged(encode(envelope), encode(shown))
-        return data
+        return self._event(audience.board_sight(self._link.table), text=text)
 
     def view(self, audience: Audience) -> bytes:
-        if audience not in self._views:
-            self._projector = self._projector or Projector(self._link.table, self._rematch)
-            self._views[audience] = encode(self._projector.view(audience))
-        return self._views[audience]
+        return b"%b,%b" % self._view(audience, audience.board_sight(self._link.table))
 
     def move_result(self, audience: Audience) -> bytes:
         return merged(self.view(audience), encode({"command": self._link.record.command}))
@@ -86,13 +78,40 @@ class Rendering:
         return encode({"seq": link.seq, "command": link.record.command, "view": view})
 
     def frame(self, audience: Audience, *, views: bool, text: bool = False) -> bytes:
-        data = self._frames.get((audience, views, text))
-        if data is None:
-            seen = b',"view":%b' % self.view(audience) if views else b""
-            event = self.event(audience, text=text)
-            data = b'{"seq":%d,"event":%b%b}' % (self._link.seq, event, seen)
+        """Only the public's is kept whole: a crowd may want it, and a player's has one reader."""
+        if audience.player is None and (data := self._frames.get((audience, views, text))):
+            return data
+        table = self._link.table
+        sight = audience.board_sight(table)
+        event = self._events.get((sight, text)) or self._event(sight, text=text)
+        if views:
+            shared, personal = self._view(audience, sight)
+            data = b'{"seq":%d,"event":%b,"view":%b,%b}' % (table.seq, event, shared, personal)
+        else:
+            data = b'{"seq":%d,"event":%b}' % (table.seq, event)
+        if audience.player is None:
             self._frames[audience, views, text] = data
         return data
+
+    def _event(self, sight: Sight, *, text: bool) -> bytes:
+        data = self._events.get((sight, text))
+        if data is None:
+            link = self._link
+            record, by = link.record, By(*astuple(link.record.by))
+            shown = show(link, Audience(None, sight.seat, sight.reach))
+            said = sentence(link.table.game, shown, names_at(link)) if text else UNSET
+            at = timestamp(record.at)
+            envelope = Envelope(link.seq, at, record.command, by, record.more, said)
+            data = self._events[sight, text] = merged(encode(envelope), encode(shown))
+        return data
+
+    def _view(self, audience: Audience, sight: Sight) -> tuple[bytes, bytes]:
+        """The two ends of one JSON object."""
+        projector = self._projector = self._projector or Projector(self._link.table, self._rematch)
+        shared = self._shared_views.get(sight)
+        if shared is None:
+            shared = self._shared_views[sight] = encode(projector.shared(sight))[:-_IMPERSONAL]
+        return shared, encode(projector.personal(audience))[1:]
 
 
 class Frames:
