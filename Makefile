@@ -52,6 +52,7 @@ bench: .venv/.dev redis $(if $(NPM),benchmarks/boardgameio/node_modules/.install
 
 openapi: .venv/.runtime
 	$(BIN)/python -m service.api.openapi.document > openapi.yaml
+	$(BIN)/python -m service.api.openapi.asyncapi > asyncapi.yaml
 
 redis: .venv/.runtime
 	@$(BIN)/python -m service.cli.redis_program

@@ -17,6 +17,7 @@ info:
       written as `TH`, `JK`.
     - A refused request changes nothing. After a 503 or a lost answer, send the request again with the
       same `Idempotency-Key`: it has its effect once.
+    - `/v1/socket` is a WebSocket for moves, streams and notices. `asyncapi.yaml` describes it.
 
     **The examples play one game**, when sent from top to bottom at `/docs`. Paste the `token` of the
     first answer into Authorize, and the `id` of the table that you make into each request about it.

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request, send_from_directory
 from werkzeug.exceptions import NotFound
 
 from service.api import problems
+from service.api.openapi import asyncapi
 from service.api.openapi.document import as_yaml
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -51,6 +52,11 @@ def blueprint(root_path: str) -> Blueprint:
         text = as_yaml().replace(
             "\nservers:\n- url: /\n", f"\nservers:\n- url: {root_path or '/'}\n"
         )
+        return _conditional(Response(text, content_type="application/yaml"))
+
+    @pages.get("/asyncapi.yaml")
+    def socket_spec() -> Response:
+        text = asyncapi.as_yaml().replace("address: /v1/", f"address: {root_path}/v1/")
         return _conditional(Response(text, content_type="application/yaml"))
 
     @pages.app_errorhandler(NotFound)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-RESERVED = ("v1", "static", "docs", "openapi.yaml", "healthz", "readyz", "metrics")
+RESERVED = ("v1", "static", "docs", "openapi.yaml", "asyncapi.yaml", "healthz", "readyz", "metrics")
 """Under one of these, a path with the prefix could not be told from a path without it."""
 
 # These characters need no escaping in a URL, a header, HTML or YAML.

@@ -192,3 +192,15 @@ def test_a_reader_that_stalls_is_dropped_and_delays_nobody(north, east, game):
                 return True
 
         eventually(is_dropped)
+
+
+def test_notices_resume_from_their_cursor(north, east, nobody, second_node):
+    with Socket(east.at(second_node.url)) as sock, Socket(nobody) as spectator:
+        spectator.ask("notices", status=401)
+        assert sock.ask("notices", status=422, after="soon")["field"] == "after"
+        cursor = sock.ask("notices", after="now")["next"]
+        north.started("nertz", east)
+        told = [sock.pushed()["notice"] for _ in "ab"]
+        assert told == east.get("/v1/players/me/notices", after=cursor)["notices"]
+        sock.ask("notices", after=told[0]["id"])
+        assert sock.pushed() == {"kind": "notice", "notice": told[1]}

@@ -19,6 +19,7 @@ from service.app.notices import rules
 from service.store.database import Database
 from service.store.store import Store
 from tests.faults.site import Site
+from tests.faults.socket_player import SocketPlayer
 from tests.support.persistence import Persistent, check_game
 from tests.support.processes import eventually
 
@@ -35,11 +36,11 @@ TABLES = ("nertz", "rummy", "nertz", "rummy")
 
 
 class Table:
-    """Plays one game after another: two clients, two bots and a stream reader."""
+    """Plays one game after another: a client on REST, one on a socket, two bots and a stream reader."""
 
     def __init__(self, urls, kind):
         self._kind = kind
-        self.players = [Persistent(urls), Persistent(urls)]
+        self.players = [Persistent(urls), SocketPlayer(urls)]
         self.reader = Persistent(urls, self.players[0].token)
         self.played = []
 
@@ -51,6 +52,7 @@ class Table:
             with ThreadPoolExecutor() as pool:
                 reading = pool.submit(self.reader.follow, game)
                 list(pool.map(partial(Persistent.play, game=game, pause=0.05), self.players))
+            self.players[1].hang_up()
             self.played.append((game, reading.result()))
             for player in self.players:
                 player.read_notices()

@@ -105,16 +105,21 @@ class Persistent:
         assert view["status"] == "finished"
         assert [event["type"] for event in self.events(path)].count("swapped") == 1
 
+    def move(self, game, move):
+        """The view after it, with its `command`, or None if the game refused."""
+        response = self.send("POST", f"{game}/moves", move)
+        assert response.status_code in (200, 409), response.text
+        return response.json() if response.ok else None
+
     def play(self, game, moves=None, pause=0.0):
         """To the game's end, or for so many moves. Fails if the game stands still."""
         view, changed_at = self.ask("GET", game), time.monotonic()
         while view["status"] != "finished" and moves != 0:
             seq = view["seq"]
             if move := _choice(view["legal_moves"]):
-                response = self.send("POST", f"{game}/moves", move)
-                assert response.status_code in (200, 409), response.text
-                view = response.json() if response.ok else self.ask("GET", game)
-                if response.ok:
+                stored = self.move(game, move)
+                view = stored or self.ask("GET", game)
+                if stored:
                     self.acknowledged.append((game, view["command"]))
                     moves = moves and moves - 1
                 time.sleep(pause)

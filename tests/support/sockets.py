@@ -58,6 +58,9 @@ class Socket:
         unread, self._unread = self._unread, []
         return unread
 
+    def close(self):
+        self._opened.close()
+
     def close_code(self):
         try:
             self._next(lambda _: False)
@@ -79,4 +82,4 @@ class Socket:
         return self
 
     def __exit__(self, *_):
-        self._opened.close()
+        self.close()

@@ -29,6 +29,7 @@ know. Defaults never change.
   written as `TH`, `JK`.
 - A refused request changes nothing. After a 503 or a lost answer, send the request again with the
   same `Idempotency-Key`: it has its effect once.
+- `/v1/socket` is a WebSocket for moves, streams and notices. `asyncapi.yaml` describes it.
 
 **The examples play one game**, when sent from top to bottom at `/docs`. Paste the `token` of the
 first answer into Authorize, and the `id` of the table that you make into each request about it.
@@ -138,7 +139,11 @@ def document() -> Json:
 
 @cache
 def as_yaml() -> str:
-    text = yaml.dump(document(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    return dump(document())
+
+
+def dump(content: Json) -> str:
+    text = yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
     return f"# Generated from the code by `make openapi`.\n{text}"
 
 

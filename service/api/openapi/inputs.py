@@ -40,6 +40,11 @@ class Inputs:
             self._notes[name] = getattr(schema, "loads_to", type(schema)).__doc__ or ""
         return ref(name)
 
+    def alone(self, schema: Schema) -> Json:
+        """For a schema that nests no other, and belongs to no route."""
+        found: Json = _without_defaults(self._converter.schema2jsonschema(schema), only_null=True)
+        return found
+
     def parameters(self, schema: Schema) -> list[Json]:
         found: list[Json] = _without_defaults(
             self._converter.schema2parameters(schema, location="query"), only_null=True

@@ -66,11 +66,18 @@ class MakeMove(Unfollow):
     )
 
 
+class FollowNotices(Strict):
+    """Follow your notices, as on `/v1/players/me/stream`. It replaces an earlier `notices`."""
+
+    after = fields.String(**_about("The `id` of the last notice that you have, or `now`."))
+
+
 REQUESTS: Mapping[str, Schema] = {
     "hello": Hello(),
     "follow": Follow(),
     "unfollow": Unfollow(),
     "move": MakeMove(),
+    "notices": FollowNotices(),
     "ping": Ping(),
 }
 _MOVE_FIELDS = frozenset(REQUESTS["move"].fields)

@@ -7,10 +7,13 @@ from typing import Any
 from service.api.schemas.derived import read_sent_move
 from service.api.schemas.queries import wants_of
 from service.api.schemas.socket import stream_query
-from service.api.socket.pushes import Pushes
+from service.api.socket.pushes import NOTICES, Pushes
 from service.app.access import idempotency
 from service.app.access.gate import Visitor
 from service.app.log.chain import Cursor
+from service.app.notices.reading import Delivered
+from service.app.streaming.messages import Message
+from service.app.streaming.streams import Stream
 from service.app.vocabulary import timestamp
 from service.app.wiring import Service
 
@@ -39,6 +42,22 @@ def _move(service: Service, _pushes: Pushes, visitor: Visitor, request: Request)
     return {"seq": service.moves.make(request["game"], attempt, read).seq}
 
 
+def _notices(service: Service, pushes: Pushes, visitor: Visitor, request: Request) -> Answer:
+    answer: Answer = {}
+
+    def opening() -> Stream:
+        stream = service.notices.follow(visitor, request["after"])
+        answer["next"] = stream.cursor
+        return Stream(map(_as_messages, stream.batches), stream.close)
+
+    pushes.start(NOTICES, opening)
+    return answer
+
+
+def _as_messages(notices: list[Delivered]) -> list[Message]:
+    return [Message("notice", None, notice.data) for notice in notices]
+
+
 def _ping(service: Service, _pushes: Pushes, _visitor: Visitor, _request: Request) -> Answer:
     return {"at": timestamp(service.clock())}
 
@@ -47,5 +66,6 @@ OPERATIONS: Mapping[str, Callable[[Service, Pushes, Visitor, Request], Answer]] 
     "follow": _follow,
     "unfollow": _unfollow,
     "move": _move,
+    "notices": _notices,
     "ping": _ping,
 }

@@ -9,7 +9,8 @@ from websockets.frames import CloseCode
 
 from service.api.socket.wire import Wire
 from service.app.streaming.frames import encode
-from service.app.streaming.streams import Message, Stream
+from service.app.streaming.messages import Message
+from service.app.streaming.streams import Stream
 from service.app.vocabulary import Problem
 
 logger = logging.getLogger(__name__)
@@ -101,6 +102,8 @@ class Pushes:
 
 def _pushed(game: bytes, message: Message) -> bytes:
     kind, _, data = message
-    if str(kind) == "chat":
+    if kind == "notice":
+        return b'{"kind":"notice","notice":%b}' % data
+    if kind == "chat":
         return b'{"kind":"chat","game":%b,"message":%b}' % (game, data)
     return b'{"kind":"%b","game":%b,%b' % (kind.encode(), game, data[1:])

@@ -7,7 +7,7 @@ Topic = Literal["chat", "presence", "rematch"]
 
 
 class Message(NamedTuple):
-    kind: Literal["frame", "reset", "chat", "chat_deleted", "presence", "rematch"]
+    kind: Literal["frame", "reset", "chat", "chat_deleted", "presence", "rematch", "notice"]
     seq: int | None
     """None for what is no part of the log."""
     data: bytes
