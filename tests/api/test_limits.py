@@ -15,6 +15,7 @@ from tests.support import processes
 from tests.support.client import Client
 from tests.support.positions import ACE_AND_OUT
 from tests.support.processes import eventually
+from tests.support.sockets import Socket
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,24 @@ def test_wrong_tokens_count_against_their_address():
         for _ in range(1000):
             limits.admit(None, "203.0.113.1", cost=20)
     limits.admit("a player", "203.0.113.1", cost=20)
+
+
+def test_a_socket_counts_as_a_stream_and_its_requests_as_requests(guarded):
+    north = guarded.player()
+    games = [north.make_table("nertz") for _ in range(STREAMS_A_PLAYER)]
+    with Socket(north) as busy, Socket(north), Socket(north, hello=False) as third:
+        for game in games[1:]:
+            busy.ask("follow", game)
+        assert busy.ask("follow", games[0], 429)["code"] == "too_many_streams"
+        assert third.ask("hello", status=429, token=north.token)["code"] == "too_many_streams"
+        assert north.get(f"{games[0]}/stream", 429)["code"] == "too_many_streams"
+        busy.ask("unfollow", games[1])
+        third.ask("hello", token=north.token)
+
+        pings = ([third.send("ping") for _ in range(100)] for _ in range(500))
+        answers = (third.answer(each) for sent in pings for each in sent)
+        answer = next(answer for answer in answers if not answer["ok"])
+        assert (answer["problem"]["code"], answer["retry_after"]) == ("rate_limited", 1)
 
 
 def test_streams_are_capped_below_the_connections_so_that_moves_get_through(guarded):

@@ -6,10 +6,12 @@ from service.app.access.idempotency import Attempt
 from service.app.access.players import Caller
 from service.app.log.batch import PendingCommand
 from service.games.nertz.moves import CallNertz, Flip
+from service.store import keys
 from service.table.commands import Actor, Command
 from service.table.decide import decide
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, TWO_HANDS, go_out
+from tests.support.sockets import Socket, id_of
 
 FLIP = {"type": "flip"}
 ACE = {"type": "play", "card": "AS", "from": "nertz", "to": "foundation"}
@@ -182,3 +184,17 @@ class TestIdempotencyKeys:
     def test_routes_that_issue_tokens_ignore_it(self, north):
         made = [north.post("/v1/players/me/tokens", status=201, key="k") for _ in range(2)]
         assert made[0]["token"] != made[1]["token"]
+
+
+def test_moves_that_share_a_round_trip_fail_apart(north, east, redis_server):
+    games = [north.started("nertz", east) for _ in range(4)]
+    broken = keys.log(id_of(games[0]))
+    first = north.get(games[1])["seq"]
+    redis_server.client.rename(broken, f"{broken}:aside")
+    redis_server.client.set(broken, "no stream")
+    with Socket(north) as sock:
+        for _ in range(5):
+            sent = [sock.send("move", game, move={"type": "flip"}) for game in games]
+            assert [sock.answer(each)["ok"] for each in sent] == [False, True, True, True]
+    redis_server.client.rename(f"{broken}:aside", broken)
+    assert [north.get(game)["seq"] for game in games] == [first, *[first + 5] * 3]

@@ -1,11 +1,15 @@
 import json
+import signal
 import socket
 from itertools import islice
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from service.api import body
+from service.api.socket import wire
+from tests.support import processes
 from tests.support.client import Client
 from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
 from tests.support.processes import eventually
@@ -164,12 +168,12 @@ def test_a_socket_closes_when_its_token_is_revoked(north, nobody, game, second_n
         kept.move(game, "flip")
 
 
-def test_a_reader_that_stalls_is_dropped_and_delays_nobody(north, east, game):
+def test_those_who_stall_are_dropped_and_delay_nobody(north, game):
     address = urlsplit(north.base)
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     line.connect((address.hostname, address.port))
-    with line, Socket(north) as mover:
+    with line, Socket(north) as mover, Socket(north, hello=False) as silent:
         line.sendall(
             b"GET /v1/socket HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
             b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: Y2FyZHRhYmxlLXRlc3RzIQ==\r\n\r\n"
@@ -192,6 +196,7 @@ def test_a_reader_that_stalls_is_dropped_and_delays_nobody(north, east, game):
                 return True
 
         eventually(is_dropped)
+        assert silent.close_code() == 1008
 
 
 def test_notices_resume_from_their_cursor(north, east, nobody, second_node):
@@ -204,3 +209,17 @@ def test_notices_resume_from_their_cursor(north, east, nobody, second_node):
         assert told == east.get("/v1/players/me/notices", after=cursor)["notices"]
         sock.ask("notices", after=told[0]["id"])
         assert sock.pushed() == {"kind": "notice", "notice": told[1]}
+
+
+def test_a_server_that_stops_says_so_and_ends_no_game(north, game, redis_server):
+    with processes.api(redis_server.url) as node, Socket(north.at(node.url)) as sock:
+        sock.ask("follow", game, after=north.get(game)["seq"])
+        node.stop(signal.SIGTERM)
+        assert sock.close_code() == 1001
+        assert not any("kind" in message for message in sock.traffic)
+
+
+@pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])
+def test_a_text_frame_is_what_the_library_would_send(length):
+    text = b"x" * length
+    assert wire.text_header(length) + text == Frame(Opcode.TEXT, text).serialize(mask=False)

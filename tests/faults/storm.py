@@ -36,7 +36,7 @@ TABLES = ("nertz", "rummy", "nertz", "rummy")
 
 
 class Table:
-    """Plays one game after another: a client on REST, one on a socket, two bots and a stream reader."""
+    """Plays game after game: a client on REST, one on a socket, two bots and a stream reader."""
 
     def __init__(self, urls, kind):
         self._kind = kind

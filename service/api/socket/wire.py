@@ -41,7 +41,7 @@ def accept(header: Callable[[str], str | None]) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=4096)
-def _text_header(length: int) -> bytes:
+def text_header(length: int) -> bytes:
     if length < 126:
         return bytes((0x81, length))
     return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)
@@ -90,7 +90,7 @@ class Wire:
         through the library for each would cost a move a twentieth more.
         """
         if self.open:
-            self.backlog.write(*[piece for m in messages for piece in (_text_header(len(m)), m)])
+            self.backlog.write(*[piece for m in messages for piece in (text_header(len(m)), m)])
 
     def ping(self) -> None:
         if self.open:
