@@ -1,6 +1,7 @@
 /**
  * The strip above the table: whose move it is, the clock, and the tools.
  * @import { Child } from "../ui/dom.js"
+ * @import { Chat } from "./chat.js"
  * @import { Live } from "./live.js"
  * @import { Setting } from "./setting.js"
  */
@@ -25,32 +26,41 @@ const SHOWN_ELSEWHERE = ["break", "undo", "countdown"];
 /**
  * @param {Setting} setting
  * @param {Live} live
+ * @param {Chat} chat
+ * @param {string | false} audience  How many watch.
  */
-export function barOf(setting, live) {
+export function barOf(setting, live, chat, audience) {
   const { view } = live;
   const late = live.key && `Broadcast, ${duration(Number(view.options.broadcast_seconds))} late`;
   const watching = view.board && view.you === null && "Watching";
   // What matters most comes first, where a narrow screen does not cut it off.
   const round = view.round > 0 && `Round ${view.round}`;
-  const facts = late ? [late] : [watching, round, setting.rules.title];
+  const facts = late ? [late, audience] : [watching, round, audience, setting.rules.title];
   const mayUndo = view.you !== null && view.status === "playing" && view.options.undo !== "off";
+  const rules = () => void pausing(live, () => openRules(setting, live.view));
+  return bar(chat.preview || facts.filter(Boolean).join(" · "), statusLine(setting, view), [
+    mayUndo && tool("undo", "Undo", () => void askForUndo(setting, live)),
+    view.board &&
+      tool(
+        "scores",
+        "Scores",
+        () => void pausing(live, () => dialog("Scores", () => scoreSheet(live.view))),
+      ),
+    tool("rules", "Rules", rules),
+    chat.opener(),
+    tool("menu", "More", () => openMenu(live, { rules, deleteMessages: chat.deleter })),
+  ]);
+}
+
+/**
+ * Whose move it is, and the clock.
+ * @param {Setting} setting
+ * @param {Live["view"]} view
+ */
+export function statusLine(setting, view) {
   const kind = view.deadline?.kind ?? "";
   const clock = SHOWN_ELSEWHERE.includes(kind) ? null : countdown(view.deadline, kind);
-  return bar(
-    facts.filter(Boolean).join(" · "),
-    [h("span", { role: "status" }, statusOf(setting, view)), clock],
-    [
-      mayUndo && tool("undo", "Undo", () => void askForUndo(setting, live)),
-      view.board &&
-        tool(
-          "scores",
-          "Scores",
-          () => void pausing(live, () => dialog("Scores", () => scoreSheet(live.view))),
-        ),
-      tool("rules", "Rules", () => void pausing(live, () => openRules(setting, live.view))),
-      tool("menu", "More", () => openMenu(live)),
-    ],
-  );
+  return [h("span", { role: "status" }, statusOf(setting, view)), clock];
 }
 
 /**
@@ -70,7 +80,7 @@ async function pausing(live, read) {
 }
 
 /**
- * @param {string} title
+ * @param {Child} title
  * @param {Child} status
  * @param {Child} tools
  */

@@ -17,7 +17,7 @@ import { button, primary, tool } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
-import { colourOf } from "../ui/seats.js";
+import { colourOf, onlineMark } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
 import { guideOffer } from "./guide.js";
 import { offerRemoval, warningsOf } from "./hosting.js";
@@ -207,6 +207,7 @@ function place(live, seat, player, hosting, maySit) {
     { key: player.id, vars: { seat: colourOf(seat) } },
     h("span.card.back"),
     h("bdi", {}, player.label),
+    onlineMark(player),
     tags.map((tag) => tag && h("span.tag", {}, tag)),
     maySit && join && button(join, () => sitDown(live, seat)),
     (hosting || own) &&

@@ -1,5 +1,6 @@
 /**
  * The less common things to do at a table.
+ * @import { Props } from "../ui/dom.js"
  * @import { Live } from "./live.js"
  */
 
@@ -17,8 +18,11 @@ import { duration } from "../ui/words.js";
 import { claimHost, closeTable, offerRemoval, replaceInvite, takesClaims } from "./hosting.js";
 import { clearSeat, inviteLink, watchLink } from "./seating.js";
 
-/** @param {Live} live */
-export function openMenu(live) {
+/**
+ * @param {Live} live
+ * @param {{rules: () => unknown, deleteMessages: (() => unknown) | null}} more
+ */
+export function openMenu(live, { rules, deleteMessages }) {
   const { view, path } = live;
   const player = live.key ? null : me();
   const hosting = view.host === player?.id;
@@ -44,12 +48,17 @@ export function openMenu(live) {
     /**
      * @param {string} label
      * @param {() => unknown} act
+     * @param {Props} [props]
      */
-    const item = (label, act) =>
-      button(label, () => {
-        close();
-        return act();
-      });
+    const item = (label, act, props) =>
+      button(
+        label,
+        () => {
+          close();
+          return act();
+        },
+        props,
+      );
     const absent = view.seats.flatMap(({ seat, players }) =>
       players
         .filter(({ id, bot }) => !bot && id !== player?.id)
@@ -59,7 +68,9 @@ export function openMenu(live) {
       "div.stack",
       {},
       hosting && running && !view.paused && item("Pause", () => live.accept(post(`${path}/pause`))),
+      item("Rules", rules, { class: "spare" }),
       item("Cards and sound", openPreferences),
+      deleteMessages && item("Delete chat messages", deleteMessages),
       view.board && h("a.button", { href: rooted(`${page}/replay`) }, "Replay so far"),
       view.you !== null && item("Link to be me on another device", offerDeviceLink),
       item("Link to watch", () => dialog("Link to watch", () => watchLink(live))),

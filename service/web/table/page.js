@@ -12,11 +12,13 @@ import { showFailure } from "../ui/failure.js";
 import { fromFragment } from "../ui/fragment.js";
 import { toast } from "../ui/toast.js";
 import { duration } from "../ui/words.js";
-import { barOf } from "./bar.js";
+import { barOf, statusLine } from "./bar.js";
+import { Chat } from "./chat.js";
 import { isNewTo, lessonAt, markKnown } from "./guide.js";
 import { Live } from "./live.js";
 import { lobbyOf } from "./lobby.js";
 import { noticesOf } from "./notices.js";
+import { followPresence } from "./presence.js";
 import { resultsOf } from "./results.js";
 import { loadSetting } from "./setting.js";
 import { announce } from "./sound.js";
@@ -35,7 +37,14 @@ export async function open(root, id) {
   const board = region("board");
   const showBoard = setting.game.createBoard(board, (move, how) => live.play(move, how));
   const lesson = lessonAt(setting.game.guide, live);
+  const chat = new Chat(live, () => changed(null));
+  const audience = followPresence(live, () => changed([]));
   let shown = first;
+  let rematch = first.rematch;
+  live.onBeside("rematch", (news) => {
+    if (news.rematch !== rematch) toast("There is a rematch.");
+    rematch = news.rematch;
+  });
 
   /** @param {GameEvent[] | null} events */
   function changed(events) {
@@ -47,8 +56,10 @@ export async function open(root, id) {
     const content = view.board
       ? h("main.felt", {}, board, resultsOf(setting, live, lesson?.actions()))
       : h("main.felt.scrolls", {}, lobbyOf(setting, live));
-    const top = lesson?.bar() ?? barOf(setting, live);
-    render(root, h("div.screen", {}, top, noticesOf(setting, live), content));
+    chat.update();
+    const top = lesson?.bar() ?? barOf(setting, live, chat, audience());
+    const talk = chat.isOpen && chat.panel(statusLine(setting, view));
+    render(root, h("div.screen", {}, top, talk, noticesOf(setting, live), content));
     keepAwake(["playing", "break"].includes(view.status) && !view.paused);
     if (!events || !view.board) return;
     if (view.you !== null && isNewTo(setting.rules)) markKnown(setting.rules);

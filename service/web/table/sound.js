@@ -6,7 +6,7 @@
 import { prefers } from "../ui/preferences.js";
 
 /** Frequencies in hertz. */
-const TUNES = { turn: [660, 880], card: [220], end: [523, 659, 784] };
+const TUNES = { turn: [660, 880], card: [220], chat: [988], end: [523, 659, 784] };
 const NOTE_SECONDS = 0.11;
 
 /** @type {AudioContext | null} */
@@ -32,6 +32,10 @@ export function announce(before, view, events) {
   if (events.some(({ type }) => type === "round_ended")) play(TUNES.end);
   else if (awaited(view) && !awaited(before)) play(TUNES.turn);
   else if (events.some(({ by }) => by.kind === "player" && by.seat === view.you)) play(TUNES.card);
+}
+
+export function chime() {
+  play(TUNES.chat);
 }
 
 /** @param {number[]} tune */

@@ -7,6 +7,10 @@ import { h } from "./dom.js";
 
 const ICONS = {
   back: "M15 5l-7 7 7 7",
+  bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
+  bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  muted: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4M4 4l16 16",
   next: "M9 5l7 7-7 7",
   first: "M7 5v14M18 5l-7 7 7 7",
   last: "M17 5v14M6 5l7 7-7 7",

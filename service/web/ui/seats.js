@@ -1,6 +1,6 @@
 /**
  * What a seat is called, and its colour.
- * @import { Summary } from "../api/types.js"
+ * @import { Occupant, Summary } from "../api/types.js"
  */
 
 import { h } from "./dom.js";
@@ -10,6 +10,25 @@ const COLOURS = [
   ...["#f0b840", "#5eb1f5", "#f4776b", "#b995f5", "#62d6b4", "#f78fc6"],
   ...["#c3dc5a", "#f79445", "#8792f7", "#e6e0d0", "#49cfe8", "#c99a76"],
 ];
+
+/** @type {{online: string[] | null, you?: string}} Only a live table's own people know. */
+let presence = { online: null };
+
+/**
+ * From now on, names say whether their players are online.
+ * @param {string[] | null} online
+ * @param {string} [you]
+ */
+export function showOnline(online, you) {
+  presence = { online, you };
+}
+
+/** @param {Occupant} player */
+export function onlineMark({ id, bot }) {
+  if (!presence.online || bot || id === presence.you) return null;
+  const state = presence.online.includes(id) ? "online" : "offline";
+  return h("span.presence", { class: state, role: "img", "aria-label": state, title: state });
+}
 
 /** @param {number} seat */
 export function colourOf(seat) {
@@ -51,11 +70,12 @@ export function namesOf(view, seats) {
  */
 export function nameplate(view, seat) {
   const name = nameOf(view, seat);
-  const away = view.seats.find((each) => each.seat === seat)?.stand_in;
+  const { stand_in: away, players = [] } = view.seats.find((each) => each.seat === seat) ?? {};
   return h(
     "span.nameplate",
     { vars: { seat: colourOf(seat) }, title: name },
     h("bdi", {}, name),
+    players.map(onlineMark),
     away && h("span.tag", { title: "A bot stands in" }, "away"),
   );
 }
