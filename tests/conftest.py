@@ -2,9 +2,11 @@
 
 import os
 import sys
+from collections import defaultdict
 
 import pytest
 
+from service.app.runtime.gc_settings import tune_gc
 from tests.support import processes
 from tests.support.client import Client
 
@@ -12,6 +14,29 @@ from tests.support.client import Client
 # longer compiling than running.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+_QUICK_FOLDERS = ("api", "docs", "log", "unit")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Keeps the cores busy when files run side by side. Each folder's files are spread evenly, so
+    that tests which wait run beside tests which compute, and the quick ones fill the end.
+    """
+    folders = defaultdict(dict)
+    for item in items:
+        folder = item.nodeid.removeprefix("tests/").partition("/")[0]
+        folders[folder].setdefault(item.path)
+    places = {
+        path: (folder in _QUICK_FOLDERS, number / len(paths), path)
+        for folder, paths in folders.items()
+        for number, path in enumerate(paths)
+    }
+    items.sort(key=lambda item: places[item.path])
+
+
+def pytest_collection_finish():
+    tune_gc()
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from service.cli.imports import without_gc
 from service.cli.settings import flag
 
 
@@ -48,18 +49,19 @@ def arena(
     or module:function for a function of your own in the current folder, which takes a view and
     returns a move.
     """
-    import msgspec
-    from tqdm import tqdm
+    with without_gc():
+        import msgspec
+        from tqdm import tqdm
 
-    from service.api.schemas.derived import read_move
-    from service.app.json_text import as_ascii
-    from service.games.errors import Invalid
-    from service.games.registry import GAMES
-    from service.table.opening import Plan
-    from workers.arena import report
-    from workers.arena.entrants import entrant
-    from workers.arena.faults import BadEntry, BotFault
-    from workers.arena.match import Match, Outcome
+        from service.api.schemas.derived import read_move
+        from service.app.json_text import as_ascii
+        from service.games.errors import Invalid
+        from service.games.registry import GAMES
+        from service.table.opening import Plan
+        from workers.arena import report
+        from workers.arena.entrants import entrant
+        from workers.arena.faults import BadEntry, BotFault
+        from workers.arena.match import Match, Outcome
 
     if game not in GAMES:
         raise click.UsageError(f"{game!r} is no game: choose from {', '.join(GAMES)}.")

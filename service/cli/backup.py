@@ -12,6 +12,7 @@ import click
 
 from service.cli import append_only, supervisor
 from service.cli.data_folder import DataFolder
+from service.cli.imports import without_gc
 from service.cli.settings import DATA_DIR, flag
 
 _BASE = "appendonly.aof.1.base.rdb"
@@ -28,9 +29,10 @@ def backup(file: Path, data_dir: Path, redis_url: str | None, *, force: bool) ->
 
     The server may be running. The file shows every card, so keep it private.
     """
-    from service.cli.redis_check import parsed
-    from service.store.address import shown
-    from service.store.database import Unavailable
+    with without_gc():
+        from service.cli.redis_check import parsed
+        from service.store.address import shown
+        from service.store.database import Unavailable
 
     if redis_url and parsed(redis_url).kind == "cluster":
         raise click.ClickException("Back up a Cluster one primary at a time, by its redis:// URL.")

@@ -8,6 +8,7 @@ from wsgiref.types import WSGIApplication
 import click
 
 from service.cli import settings
+from service.cli.imports import without_gc
 from service.cli.lifeline import Supervision
 from service.cli.settings import API_FLAGS, COMMON_FLAGS, WORKER_FLAGS, flag
 
@@ -27,15 +28,16 @@ def api(**given: Any) -> None:
     from gevent import monkey
 
     monkey.patch_all()
-    from service.api.app import create_app
-    from service.api.http.server import Server
-    from service.app.access.limits import Limits
-    from service.app.wiring import Service
-    from service.cli import logs
-    from service.cli.listener import listen, url_of
-    from service.cli.redis_check import require_redis
-    from service.store.database import Database
-    from service.store.store import Store
+    with without_gc():
+        from service.api.app import create_app
+        from service.api.http.server import Server
+        from service.app.access.limits import Limits
+        from service.app.wiring import Service
+        from service.cli import logs
+        from service.cli.listener import listen, url_of
+        from service.cli.redis_check import require_redis
+        from service.store.database import Database
+        from service.store.store import Store
 
     logs.configure(given["log_level"])
     if supervision:
@@ -64,13 +66,14 @@ def api(**given: Any) -> None:
 def worker(**given: Any) -> None:
     """Play the bots and fire the timeouts."""
     supervision = Supervision.inherited()
-    from service.app.access.limits import Limits
-    from service.app.wiring import Service
-    from service.cli import logs
-    from service.cli.redis_check import require_queue, require_redis
-    from service.store.database import Database
-    from service.store.store import Store
-    from workers.worker import run
+    with without_gc():
+        from service.app.access.limits import Limits
+        from service.app.wiring import Service
+        from service.cli import logs
+        from service.cli.redis_check import require_queue, require_redis
+        from service.store.database import Database
+        from service.store.store import Store
+        from workers.worker import run
 
     logs.configure(given["log_level"])
     if not supervision:

@@ -13,6 +13,7 @@ import click
 
 from service.cli import lan, settings, supervisor
 from service.cli.data_folder import DataFolder
+from service.cli.imports import without_gc
 from service.cli.lifeline import Supervision
 from service.cli.listener import listen, url_of
 from service.cli.settings import API_FLAGS, COMMON_FLAGS, DATA_DIR, WORKER_FLAGS, flag
@@ -66,9 +67,10 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
 def _start_storage(
     running: ExitStack, folder: DataFolder | None, given: dict[str, Any], stop: StopSignal
 ) -> list[Child]:
-    from service.cli import queue_redis, redis_program
-    from service.cli.private_redis import PrivateRedis
-    from service.cli.redis_check import require_queue, require_redis
+    with without_gc():
+        from service.cli import queue_redis, redis_program
+        from service.cli.private_redis import PrivateRedis
+        from service.cli.redis_check import require_queue, require_redis
 
     require_queue(given)
     if folder is None:

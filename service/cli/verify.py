@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from service.cli.imports import without_gc
+
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
@@ -15,7 +17,8 @@ def verify(file: Path) -> None:
 
     FILE may be gzipped, and - is standard input. It may have 4 GiB at most.
     """
-    from service.app.fairness import verify
+    with without_gc():
+        from service.app.fairness import verify
 
     try:
         with click.open_file(file, "rb") as opened:
