@@ -9,9 +9,11 @@ OLDEST_TESTS := tests/api/test_input.py tests/api/test_moves.py tests/api/test_s
 	tests/e2e/test_whole_games.py::test_four_bots_finish_a_game_with_default_options \
 	tests/spec/test_openapi.py::test_the_file_is_not_stale tests/unit/arena/test_command.py
 NPM := $(shell command -v npm)$(filter true,$(CI))
+# A file stays in one process, so its servers start once. tests/conftest.py orders the files.
+PARALLEL := -n 4 --dist loadfile --no-loadscope-reorder
 NPM_INSTALL = npm install --prefix $(<D) --no-package-lock --no-audit --no-fund --silent && touch $@
 
-.PHONY: run test test-oldest bench lint lint-web openapi redis
+.PHONY: run test test-oldest bench lint lint-python lint-web openapi redis
 
 ## Start the server. Flags go in ARGS: make run ARGS="--lan --port 9000"
 run: .venv/.runtime redis
@@ -19,13 +21,15 @@ run: .venv/.runtime redis
 
 ## Run the tests. pytest's flags go in ARGS.
 test: .venv/.dev redis $(if $(NPM),node_modules/.installed examples/typescript/node_modules/.installed)
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 ## Run the tests that lean most on libraries, with the oldest versions that pyproject.toml allows.
 test-oldest: $(OLDEST)/.installed redis
-	$(OLDEST)/bin/pytest -n 3 --dist worksteal $(OLDEST_TESTS) $(ARGS)
+	$(OLDEST)/bin/pytest $(PARALLEL) $(OLDEST_TESTS) $(ARGS)
 
-lint: .venv/.dev lint-web
+lint: lint-web lint-python
+
+lint-python: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -65,8 +69,14 @@ $(BIN)/pip:
 	$(BIN)/pip install -q $(WHEELS) -c constraints.txt -e .
 	@touch $@
 
+# uv is much faster, but only pip reads pip's settings, such as a developer's mirror.
 .venv/.dev: .venv/.runtime
+ifeq ($(CI),true)
+	$(BIN)/pip install -q $(WHEELS) -c constraints.txt uv
+	$(BIN)/uv pip install -q --python .venv --only-binary :all: -c constraints.txt -e '.[dev]'
+else
 	$(BIN)/pip install -q $(WHEELS) -c constraints.txt -e '.[dev]'
+endif
 	@touch $@
 
 # The tools go in first, so that nothing they depend on can lift a lower bound.
@@ -75,6 +85,6 @@ $(OLDEST)/.installed: .venv/.dev
 	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: -c constraints.txt \
 		openapi-spec-validator psutil pytest pytest-timeout pytest-xdist requests
 	$(BIN)/uv pip install -q --python $(OLDEST) --only-binary :all: --resolution lowest-direct \
-		--upgrade --compile-bytecode -r pyproject.toml -e . \
+		--upgrade -r pyproject.toml -e . \
 		'$(shell grep -o 'hatchling>=[0-9.]*' pyproject.toml)'
 	@touch $@
