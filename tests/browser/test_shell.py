@@ -163,7 +163,7 @@ def test_the_form_speaks_plainly_and_shows_a_fault_in_its_place(visit, north):
     unfold(page, "The table")
     page.locator("[name=max_seats]").fill("8")
     button(page, "Open the table").tap()
-    field = page.locator("label", has=page.locator("[name=max_seats]"))
+    field = page.locator(".field", has=page.locator("[name=max_seats]"))
     expect(field).to_contain_text("With these options Contract Rummy has 2 to 6 seats.")
     assert not re.search(r"\w_\w", page.get_by_role("dialog").inner_text())
 
