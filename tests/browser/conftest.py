@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.browser.traffic import Moves
 from tests.support.processes import PATIENCE
 
 _DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -14,11 +15,14 @@ _PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobi
 @pytest.fixture
 def visit(chromium, server):
     """Opens an address as a player, or as nobody. Any script error, breach of the content policy
-    or request to another host fails the test.
+    or request to another host fails the test. `prepare` is given the page before it loads, and
+    `page.moves` watches its moves.
     """
     contexts, faults = [], []
 
-    def visit(address, player=None, *, phone=False, base=None, motion=False, **options):
+    def visit(
+        address, player=None, *, phone=False, base=None, motion=False, prepare=None, **options
+    ):
         base = base or server.url
         root, stored = urlsplit(base).path, []
         if player:
@@ -39,6 +43,9 @@ def visit(chromium, server):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         page.on("request", lambda r: r.url.startswith((base, "data:")) or faults.append(r.url))
+        page.moves = Moves(page)
+        if prepare:
+            prepare(page)
         page.goto(address.removeprefix("/v1"))
         return page
 

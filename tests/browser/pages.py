@@ -32,6 +32,11 @@ def labels(place):
     return place.locator(".card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
 
+def settled(page):
+    """Waits until the server has confirmed or refused every Nertz move that the page has made."""
+    page.locator(".nertz:not([data-pending])").wait_for()
+
+
 def give_name(page, name):
     page.get_by_label("Your name").fill(name)
     page.keyboard.press("Enter")

@@ -9,6 +9,7 @@ from tests.browser.pages import (
     scores,
     status,
 )
+from tests.browser.traffic import without_sockets
 from tests.support.processes import eventually
 
 RACE = {
@@ -25,7 +26,11 @@ RACE = {
 
 def test_two_players_and_a_spectator_see_a_round_by_tap_drag_and_key(visit, north, east):
     game = north.started("nertz", east, position=RACE)
-    desk, phone, watcher = visit(game, north), visit(game, east, phone=True), visit(game)
+    desk, phone, watcher = (
+        visit(game, north),
+        visit(game, east, phone=True, prepare=without_sockets),
+        visit(game),
+    )
     own = area(desk, "North")
 
     button(own, "Ace of spades").click()
@@ -62,16 +67,18 @@ def test_two_players_and_a_spectator_see_a_round_by_tap_drag_and_key(visit, nort
         expect(status(page)).to_have_text("North wins")
         assert scores(page) == ["North 3 3", "East −3 −3"]
 
+    assert (desk.moves.transports, phone.moves.transports) == ({"socket"}, {"http"})
+
     button(desk, "Rematch").click()
     button(phone, "Join the rematch").tap()
     expect(desk.get_by_role("list", name="Seats")).to_contain_text("East")
 
 
-def test_a_lost_race_is_shown_on_the_losers_screen(visit, north, east):
+def test_a_lost_race_over_http_is_shown_on_the_losers_screen(visit, north, east):
     layouts = [{"nertz": ["KD", "2S"]}, {"nertz": ["KD", "2S"]}]
     position = {"layouts": layouts, "foundations": [{"suit": "S", "owners": [0]}]}
     game = north.started("nertz", east, position=position)
-    page = visit(game, north)
+    page = visit(game, north, prepare=without_sockets)
 
     def overtake(route):
         east.move(game, "play", card="2S", from_="nertz", to="foundation")

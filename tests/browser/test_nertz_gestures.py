@@ -1,11 +1,11 @@
 """One gesture makes the one move that was meant, or says beside the card why it made none."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import area, button, card, group, labels, toast
+from tests.browser.pages import area, button, card, group, labels, settled, toast
+from tests.browser.traffic import Wire
 
 IDLE = {"nertz": ["KD"], "work": [["KS"], ["KH"], ["KC"], ["2D"]], "stock": ["9C"]}
 
@@ -39,12 +39,6 @@ def slide(page, element, pointer, by=10):
         send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", "x": at, **how})
 
 
-def moves_of(page):
-    sent = []
-    page.on("request", lambda r: r.url.endswith("/moves") and sent.append(r.post_data_json))
-    return sent
-
-
 def test_a_sliding_tap_is_one_tap_and_so_is_a_double_click(visit, north, east):
     own = {
         "nertz": ["KD", "3S", "2S"],
@@ -53,7 +47,7 @@ def test_a_sliding_tap_is_one_tap_and_so_is_a_double_click(visit, north, east):
     }
     game = north.started("nertz", east, position={"layouts": [own, IDLE]})
     page = visit(game, north, phone=True)
-    sent = moves_of(page)
+    sent = page.moves.sent
 
     for pointer, suit in ("touch", "spades"), ("pen", "hearts"), ("mouse", "diamonds"):
         slide(page, button(page, f"Ace of {suit}"), pointer)
@@ -79,7 +73,7 @@ def test_a_drop_goes_where_it_lies_and_a_refusal_says_why(visit, north, east):
     foundations = [{"suit": "S", "owners": [0]}, {"suit": "S", "owners": [1]}]
     position = {"layouts": [own, IDLE], "foundations": foundations}
     game = north.started("nertz", east, position=position)
-    page = visit(game, north)
+    page = visit(game, north, prepare=(wire := Wire()))
     mine, why = area(page, "North"), page.locator("#callout")
 
     drag(page, button(mine, "2 of spades"), middle(card(page, "Ace of spades, played by East")))
@@ -113,13 +107,13 @@ def test_a_drop_goes_where_it_lies_and_a_refusal_says_why(visit, north, east):
         page.keyboard.press(key)
         expect(why).to_contain_text(reason)
 
+    wire.hold("move")
     for code, reason in [
         ("card_not_in_pile", "That pile has just changed."),
         ("one_of_the_future", "That did not go through."),
     ]:
-        body = json.dumps({"code": code, "detail": "AC is not in your pile work:3 at seq 7."})
-        page.route("**/moves", lambda route, _, b=body: route.fulfill(status=409, body=b), times=1)
         page.keyboard.press("4")
+        wire.refuse(status=409, code=code, detail="AC is not in your pile work:3 at seq 7.")
         expect(why).to_have_text(reason)
 
     north.post(f"{game}/pause")
@@ -132,7 +126,7 @@ def test_a_card_is_let_go_when_its_pile_changes(visit, north, east):
     own = {"nertz": ["KD", "8S", "AS"], "work": [["9D"], ["TC"], [], ["AH"]]}
     game = north.started("nertz", east, position={"layouts": [own, IDLE]})
     page = visit(game, north)
-    sent = moves_of(page)
+    sent = page.moves.sent
 
     button(page, "Ace of spades").click(modifiers=["Shift"])
     north.move(game, "play", card="AH", from_="work:3", to="foundation")
@@ -150,6 +144,7 @@ def test_a_card_is_let_go_when_its_pile_changes(visit, north, east):
 
     page.keyboard.press("n")
     expect(page.get_by_role("button", name="Call Nertz!")).to_be_visible()
+    settled(page)
     assert [move["card"] for move in sent] == ["KD"]
     assert labels(group(area(page, "North"), "Work pile 1")) == ["9 of diamonds", "8 of spades"]
 
@@ -171,6 +166,7 @@ def test_the_stuck_vote_is_explained_and_so_is_the_end(visit, north, east):
 
     button(page, "Ace of spades").tap()
     expect(card(page, "Ace of spades, played by North")).to_be_visible()
+    settled(page)
     north.move(game, "stuck")
     east.move(game, "stuck")
     expect(page.get_by_text("Nobody called Nertz: the table was stuck")).to_be_visible()
@@ -189,9 +185,10 @@ def test_a_sixth_work_pile_has_a_key_and_takes_a_drop(visit, north, east):
         """async (view) => {
           const styles = document.querySelector("link[href*=nertz]").href;
           const { game } = await import(styles.replace("board.css", "game.js"));
-          const old = document.querySelector(".board");
-          const board = old.cloneNode();
-          old.replaceWith(board);
+          // The live table goes on drawing, but into a part that has left the page.
+          const root = document.querySelector(".screen").parentElement;
+          root.replaceWith(root.cloneNode(true));
+          const board = document.querySelector(".board");
           window.moves = [];
           game.createBoard(board, async (move) => void moves.push(move))(view, []);
         }""",

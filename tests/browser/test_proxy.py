@@ -60,9 +60,9 @@ def test_a_table_is_made_joined_by_its_link_and_played(visit, proxy):
     button(guest, "Sit down").tap()
     give_name(guest, "East")
     button(host, "Start the game").click()
-    with guest.expect_response(re.compile("/moves$")) as moved:
+    with guest.moves.making(type="flip"):
         guest.get_by_role("button", name="Flip the stock").tap()
-    assert moved.value.ok
+    assert guest.moves.transports == {"http"}
     assert fits_the_screen(guest)
 
     from_menu(host, "Link to be me on another device")

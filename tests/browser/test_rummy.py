@@ -10,6 +10,7 @@ from tests.browser.pages import (
     status,
 )
 from tests.browser.rummy import INDEX, choose, prompt
+from tests.browser.traffic import without_sockets
 from tests.support.positions import THREE_HANDS
 
 SET_AND_RUN = {
@@ -25,7 +26,11 @@ SET_AND_RUN = {
 
 def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
     game = north.started("rummy", east, position=SET_AND_RUN, options={"rounds": 3})
-    desk, phone, watcher = visit(game, north), visit(game, east, phone=True), visit(game)
+    desk, phone, watcher = (
+        visit(game, north),
+        visit(game, east, phone=True, prepare=without_sockets),
+        visit(game),
+    )
     expect(area(watcher, "The piles")).to_contain_text("1 set and 1 run")
     assert set(labels(area(watcher, "North"))) == {None}
 
@@ -68,6 +73,7 @@ def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
     button(desk, "Ready").click()
     button(phone, "Ready").tap()
     expect(area(watcher, "The piles")).to_contain_text("2 runs")
+    assert (desk.moves.transports, phone.moves.transports) == ({"socket"}, {"http"})
 
 
 def test_a_buy_waits_under_a_countdown_for_the_seat_that_auto_passes(visit, north, east, south):

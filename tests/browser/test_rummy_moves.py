@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import button, card, group, labels
 from tests.browser.rummy import callout, choose, drag, held, meld, middle, news, pile, prompt
+from tests.browser.traffic import Wire
 from tests.support.positions import THREE_HANDS
 
 
@@ -54,7 +55,7 @@ def test_a_card_goes_to_the_meld_and_end_that_were_meant_or_says_why_not(visit, 
     hands = [["JK", "JK", "JK", "KD", "2C"], ["3C"]]
     game = north.started("rummy", east, position={"hands": hands, "melds": melds, "main": ["9C"]})
     north.move(game, "draw", from_="main")
-    page = visit(game, north, phone=True)
+    page = visit(game, north, phone=True, prepare=(wire := Wire()))
     hearts, spades = group(page, "East’s run").first, group(page, "East’s run").last
 
     drag(page, "King of diamonds", hearts)
@@ -78,9 +79,9 @@ def test_a_card_goes_to_the_meld_and_end_that_were_meant_or_says_why_not(visit, 
     assert labels(spades)[0] == "Joker"
 
     choose(page, "2 of clubs")
-    refusal = {"code": "stale_seq", "detail": "The game is at seq 9."}
-    page.route("**/moves", lambda route: route.fulfill(status=409, json=refusal), times=1)
+    wire.hold("move")
     page.keyboard.press("d")
+    wire.refuse(status=409, code="stale_seq", detail="The game is at seq 9.")
     expect(callout(page)).to_have_text("That move is not possible now.")
     said, about = callout(page).bounding_box(), held(page, "2 of clubs").bounding_box()
     assert abs(about["y"] - said["y"] - said["height"]) < 30
@@ -103,7 +104,7 @@ def test_an_undo_passes_over_auto_pass_and_leaves_true_news(visit, north, east, 
     expect(news(page).last).to_contain_text("South asks to buy")
     page.get_by_label("Auto-pass").check()
     north.move(game, "draw", from_="discard")
-    with page.expect_response("**/moves"):
+    with page.moves.making():
         north.move(game, "discard", card="9S")
     east.move(game, "draw", from_="discard")
     east.move(game, "discard", card="KD")
@@ -118,7 +119,7 @@ def test_an_undo_passes_over_auto_pass_and_leaves_true_news(visit, north, east, 
     page.reload()
     button(page, "Pass").tap()
     expect(news(page)).to_have_count(1)
-    with page.expect_response(lambda answer: (answer.request.post_data or "").count("9H")):
+    with page.moves.making(card="9H"):
         north.move(game, "draw", from_="discard")
         north.move(game, "discard", card="9H")
     assert north.get(game)["board"]["offer"]["declined"] == [2]

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import area, button, from_menu, give_name, status, unfold
+from tests.browser.traffic import soon, without_sockets
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, THREE_HANDS, finish_nertz, go_out
-from tests.support.processes import eventually
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -16,11 +16,6 @@ HIDE = """hidden => {
 
 def types(player, game):
     return [event["type"] for event in player.events(game)]
-
-
-def soon(page, probe):
-    """Playwright handles a page's events only while it is being called."""
-    return eventually(lambda: page.wait_for_timeout(20) or probe())
 
 
 def test_moves_made_offline_are_dropped_and_the_page_says_so(visit, north, east):
@@ -34,14 +29,14 @@ def test_moves_made_offline_are_dropped_and_the_page_says_so(visit, north, east)
         page.keyboard.press("Space")
     page.context.set_offline(False)
     expect(offline).to_have_count(0)
-    with page.expect_response("**/moves"):
+    with page.moves.making():
         stock.tap()
     assert types(north, game).count("flipped") == 1
 
 
 def test_hidden_tabs_let_go_of_their_streams(visit, north, east):
     game = north.started("nertz", east, position=ACE_AND_OUT)
-    first = visit(game, north)
+    first = visit(game, north, prepare=without_sockets)
     page = first
     # A browser has six connections to a site, so a seventh tab could not even load.
     for _ in range(6):
@@ -205,7 +200,7 @@ def test_the_screen_stays_awake_in_a_round_and_sound_and_colours_are_a_choice(vi
     )
     page.goto(game.removeprefix("/v1"))
     page.wait_for_function("() => locks === 1")
-    with page.expect_response("**/moves"):
+    with page.moves.making():
         page.keyboard.press("Space")
     from_menu(page, "Cards and sound")
     assert page.evaluate("notes") == 0

@@ -14,6 +14,7 @@ from tests.browser.pages import (
     toast,
     unfold,
 )
+from tests.browser.traffic import without_sockets
 from tests.support import processes
 from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
 
@@ -123,9 +124,9 @@ def test_a_page_comes_back_by_itself_when_its_server_does(visit, redis_server, n
         expect(status(page)).to_have_text("North wins")
 
 
-def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(visit, north, east):
+def test_a_move_whose_http_answer_is_lost_is_sent_again_and_made_once(visit, north, east):
     game = north.started("nertz", east, position=ACE_AND_OUT)
-    page = visit(game, north)
+    page = visit(game, north, prepare=without_sockets)
 
     def lose_the_answer(route):
         route.fetch()

@@ -5,12 +5,12 @@ let lead = null;
 const MOST_TRAVEL_MS = 5000;
 
 /**
- * An answer's `Server-Time` is always a little old, so the largest lead seen is the truest. A far
+ * An answer's time is always a little old, so the largest lead seen is the truest. A far
  * smaller one means that a clock was set.
- * @param {Response} response
+ * @param {string | null | undefined} timestamp
  */
-export function learnTime(response) {
-  const seen = Date.parse(response.headers.get("Server-Time") ?? "") - Date.now();
+export function learnTime(timestamp) {
+  const seen = Date.parse(timestamp ?? "") - Date.now();
   if (Number.isNaN(seen)) return;
   if (lead === null || seen > lead || seen < lead - MOST_TRAVEL_MS) lead = seen;
 }

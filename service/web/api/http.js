@@ -40,7 +40,7 @@ export async function attempt(path, init, token) {
   const headers = new Headers(init.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(rooted(path), { ...init, headers }).catch(unreachable);
-  learnTime(response);
+  learnTime(response.headers.get("Server-Time"));
   if (response.ok) return response;
   const problem = new Problem(response.status, await response.json().catch(() => ({})));
   // A token that was revoked or has expired would spoil even the requests that need none. Any
@@ -62,9 +62,13 @@ export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+export function cannotReach() {
+  return new Problem(0, { detail: "The server cannot be reached. Check your connection." });
+}
+
 /** @returns {never} */
 function unreachable() {
-  throw new Problem(0, { detail: "The server cannot be reached. Check your connection." });
+  throw cannotReach();
 }
 
 /**
@@ -104,9 +108,16 @@ export function get(path, token = me()?.token ?? null) {
  * @param {object} [body]
  * @param {string | null} [token]
  * @param {Persistence} [persistence]
+ * @param {string} [key]
  */
-export function post(path, body = {}, token = me()?.token ?? null, persistence = PATIENT) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomText() };
+export function post(
+  path,
+  body = {},
+  token = me()?.token ?? null,
+  persistence = PATIENT,
+  key = randomText(),
+) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token, persistence);
 }
 

@@ -1,17 +1,21 @@
 /**
- * Follows a game's Server-Sent Events until it ends. This reads them with `fetch`, because
- * `EventSource` hides the heartbeats, and a phone's connection often dies without a word.
+ * Follows a game over the socket, or where there is none over Server-Sent Events.
+ * @import { Socket } from "./socket.js"
+ * @import { Message } from "./sse.js"
  * @import { GameEvent, View } from "./types.js"
  */
 
-import { attempt, isPassing, Problem, sleep } from "./http.js";
+import { isPassing, Problem, sleep } from "./http.js";
 import { me } from "./player.js";
+import { eventStream } from "./sse.js";
+import { backoff, currentSocket, onSocket, openSocket } from "./transport.js";
 
-const SILENCE_MS = 25_000;
+/** After a longer gap a player starts afresh, since a live table has no use for so many old moves. */
+const LONGEST_RESUMED_MS = 20_000;
 const GLANCE_MS = 10_000;
 const RETRY_MS = [250, 1000, 2000, 4000];
 /** @type {string[]} What a table asks for beside its log. Its stream then outlasts the game. */
-const WITH = [];
+const WITH = ["chat", "presence", "rematch"];
 /** Whether each event comes with its sentence. */
 const TEXT = true;
 
@@ -24,7 +28,10 @@ const TEXT = true;
  * @property {() => unknown} glance  The tab is hidden, and may look at the game for itself.
  */
 
-/** @typedef {{kind: string, data: any}} Message  A `frame`, a `reset`, or something beside the log. */
+/**
+ * @typedef {{after: number, command?: string}} Cursor
+ * @typedef {{views: true, text?: true, with?: string[], ticket?: string} & Partial<Cursor>} Wants
+ */
 
 /** @param {{status: string}} view */
 export function hasEnded(view) {
@@ -32,40 +39,56 @@ export function hasEnded(view) {
 }
 
 /**
- * A player's connection starts from a `reset`, since a live table has no use for the moves that it
- * missed. A broadcast resumes where it was. A hidden tab holds no connection, because over HTTP/1.1
- * a browser has only six for a site.
+ * Connects again whenever the connection ends, and resumes after the last whole command.
  * @param {string} id
  * @param {{key: string, after: number | null} | null} broadcast
  * @param {Listener} listener
  * @param {AbortSignal} stop
  */
 export async function follow(id, broadcast, listener, stop) {
-  const route = broadcast ? `spectate?ticket=${encodeURIComponent(broadcast.key)}&` : "stream?";
   const outlasts = !broadcast && WITH.length > 0;
-  const query = `views=true${TEXT ? "&text=true" : ""}${outlasts ? `&with=${WITH}` : ""}`;
-  let after = broadcast?.after ?? null;
+  /** @type {Wants} */
+  const wants = { views: true };
+  if (TEXT) wants.text = true;
+  if (outlasts) wants.with = WITH;
+  if (broadcast) wants.ticket = broadcast.key;
+  /** @type {Cursor | null} */
+  let cursor = broadcast?.after ? { after: broadcast.after } : null;
+  let last = { token: me()?.token ?? null, heardAt: 0 };
   let failures = 0;
   while (!stop.aborted) {
-    if (document.hidden) {
-      after = null;
+    const socket = await openSocket();
+    if (document.hidden && (broadcast || !socket)) {
+      cursor = null;
       await whileHidden(listener, stop);
+      continue;
     }
     const token = broadcast ? null : (me()?.token ?? null);
-    const path = `/v1/games/${id}/${route}${query}${after === null ? "" : `&after=${after}`}`;
+    const isStale = token !== last.token || Date.now() - last.heardAt > LONGEST_RESUMED_MS;
+    if (isStale && !broadcast) cursor = null;
+    /** @type {AsyncIterable<Message[]>} */
+    const messages = socket
+      ? overSocket(socket, id, { ...wants, ...cursor }, stop)
+      : eventStream(pathOf(id, { ...wants, ...cursor }), token, stop);
     try {
-      for await (const view of views(batches(path, token, stop), listener, !broadcast)) {
+      for await (const told of frames(messages, listener, !broadcast)) {
         failures = 0;
-        if (view && hasEnded(view) && !outlasts) return;
-        if (view && broadcast) after = view.seq;
+        last = { token, heardAt: Date.now() };
+        if (!told) continue;
+        if (hasEnded(told.view) && !outlasts) return;
+        const command = told.command ?? told.event?.command;
+        // An ended game has nothing to resume.
+        cursor = hasEnded(told.view) ? null : { after: told.view.seq, command };
       }
     } catch (error) {
       const signedOut = token && error instanceof Problem && error.code === "bad_token";
       if (!isPassing(error) && !signedOut) throw error;
+      if (signedOut) socket?.close();
     }
-    if (stop.aborted || document.hidden) continue;
+    const hasSocketNow = !socket && (await currentSocket());
+    if (stop.aborted || hasSocketNow || (document.hidden && !socket)) continue;
     listener.connection(false);
-    await sleep(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+    await sleep(backoff(RETRY_MS, failures++));
   }
 }
 
@@ -74,9 +97,10 @@ export async function follow(id, broadcast, listener, stop) {
  * @param {AsyncIterable<Message[]>} messages
  * @param {Listener} listener
  * @param {boolean} together  Whether commands that arrive together are told as one step.
- * @returns {AsyncGenerator<View | undefined>} the last view told, for each batch
+ * @returns {AsyncGenerator<{view: View, event?: GameEvent, command?: string} | undefined>}
+ *   the last frame or reset told, for each batch
  */
-async function* views(messages, listener, together) {
+async function* frames(messages, listener, together) {
   /** @type {GameEvent[]} */
   let events = [];
   let fresh = true;
@@ -94,58 +118,60 @@ async function* views(messages, listener, together) {
       else if (together ? message === last : !event.more) listener.advance(view, events.splice(0));
     }
     for (const { kind, data } of all) if (!data.view) listener.beside(kind, data);
-    yield last?.view;
+    yield last;
   }
 }
 
 /**
+ * The same messages as the game's event stream gives.
+ * @param {Socket} socket
+ * @param {string} game
+ * @param {Wants} wants
+ * @param {AbortSignal} stop
+ * @returns {AsyncGenerator<Message[]>}
+ */
+async function* overSocket(socket, game, wants, stop) {
+  // It is sent at once, so that it cannot end a newer follow of the same game.
+  const unfollow = () => socket.request("unfollow", { game }).catch(() => null);
+  stop.addEventListener("abort", unfollow);
+  try {
+    const fields = { game, ...wants };
+    for await (const batch of socket.subscribe("follow", fields, (p) => p.game === game, stop)) {
+      const pushes = batch.filter(({ kind }) => kind !== "end");
+      yield pushes.map(({ kind, game: _, ...data }) => ({
+        kind,
+        data: kind === "chat" ? data.message : data,
+      }));
+      if (pushes.length < batch.length) return;
+      // A hidden tab's timers are too slow to pace a broadcast.
+      if (wants.ticket && document.hidden) return void unfollow();
+    }
+  } finally {
+    stop.removeEventListener("abort", unfollow);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Wants} wants
+ */
+function pathOf(id, wants) {
+  const query = new URLSearchParams(Object.entries(wants).map(([name, v]) => [name, String(v)]));
+  return `/v1/games/${id}/${wants.ticket ? "spectate" : "stream"}?${query}`;
+}
+
+/**
+ * Resolves when the tab shows, or a socket opens.
  * @param {Listener} listener
  * @param {AbortSignal} stop
  */
 async function whileHidden(listener, stop) {
   const timer = setInterval(() => stop.aborted || listener.glance(), GLANCE_MS);
-  while (document.hidden) {
-    await new Promise((done) => addEventListener("visibilitychange", done, { once: true }));
-  }
+  const waiting = new AbortController();
+  await new Promise((resolve) => {
+    addEventListener("visibilitychange", resolve, { signal: waiting.signal });
+    onSocket(() => resolve(null), waiting.signal);
+  });
+  waiting.abort();
   clearInterval(timer);
-}
-
-/**
- * The messages of one connection, in the batches in which they arrive. A reset has no event.
- * @param {string} path
- * @param {string | null} token
- * @param {AbortSignal} stop
- * @returns {AsyncGenerator<Message[]>}
- */
-async function* batches(path, token, stop) {
-  const connection = new AbortController();
-  const { signal } = connection;
-  const hangUp = () => connection.abort();
-  stop.addEventListener("abort", hangUp, { signal });
-  addEventListener("online", hangUp, { signal });
-  addEventListener("offline", hangUp, { signal });
-  addEventListener("visibilitychange", () => document.hidden && hangUp(), { signal });
-  let watchdog = setTimeout(hangUp, SILENCE_MS);
-  try {
-    if (stop.aborted) return;
-    const { body } = await attempt(path, { signal, cache: "no-store" }, token);
-    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = "";
-    while (true) {
-      const chunk = await reader?.read().catch(() => null);
-      if (!chunk || chunk.done || stop.aborted) return;
-      clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_MS);
-      const blocks = (unfinished + chunk.value).split("\n\n");
-      unfinished = blocks.pop() ?? "";
-      yield blocks.flatMap((block) => {
-        const data = block.match(/(?:^|\n)data:([^\n]*)/)?.[1];
-        const kind = block.match(/(?:^|\n)event: *(\w+)/)?.[1] ?? "frame";
-        return data ? { kind, data: JSON.parse(data) } : [];
-      });
-    }
-  } finally {
-    clearTimeout(watchdog);
-    hangUp();
-  }
 }

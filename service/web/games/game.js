@@ -44,7 +44,7 @@
  */
 
 /**
- * @callback Play  Makes a move. It resolves once the move shows, or rejects with a `Problem`, which
+ * @callback Play  Makes a move. It resolves once the view has it, or rejects with a `Problem`, which
  *   the board shows with `callout`. While the page is offline it rejects at once, with status 0.
  * @param {Move} move
  * @param {{automatic?: boolean}} [how]  An undo goes back past the moves that were made for you.

@@ -3,24 +3,21 @@
  * @import { GameEvent, Move, View } from "../api/types.js"
  */
 
-import { BRIEF, get, isPassing, Problem, post, sleep } from "../api/http.js";
-import { me } from "../api/player.js";
+import { get, sleep } from "../api/http.js";
+import { MoveSender, offline } from "../api/moves.js";
 import { recall, remember } from "../api/storage.js";
-import { follow, hasEnded } from "../api/stream.js";
+import { follow } from "../api/stream.js";
 import { paced } from "./broadcast.js";
 import { RoundLog } from "./log.js";
 
 const STREAM_GRACE_MS = 300;
-const LONGEST_QUEUEING_MS = 3000;
+const FRAME_GRACE_MS = 2000;
 const AUTOMATIC_MOVES_KEPT = 100;
-const REMATCH_POLL_MS = 4000;
-const REMATCH_POLLS = 150;
 
 export class Live {
   connected = true;
   #following = new AbortController();
-  /** @type {Promise<unknown>} */
-  #lastMove = Promise.resolve();
+  #moves;
   /** @type {Set<() => void>} */
   #waiting = new Set();
   /** @type {{kind: string, listener: (payload: any) => void}[]} */
@@ -39,6 +36,14 @@ export class Live {
     this.changed = changed;
     this.failed = failed;
     this.log = new RoundLog(this.path, Boolean(key), () => changed([]));
+    this.#moves = new MoveSender(
+      view.id,
+      () => this.#isOnline,
+      () => {
+        this.#setConnected(false);
+        this.follow();
+      },
+    );
   }
 
   /**
@@ -64,7 +69,7 @@ export class Live {
       key ? { key, after } : null,
       key ? paced(listener, delayMs) : listener,
       signal,
-    ).then(() => (key ? undefined : this.#awaitRematch(signal)), this.failed);
+    ).catch(this.failed);
   }
 
   /**
@@ -94,35 +99,35 @@ export class Live {
   }
 
   /**
-   * Moves go one at a time, so that quick taps reach the server in the order they were made. None
-   * is kept for later: by then the table would be another.
+   * Resolves once the view has the move.
    * @param {Move} move
    * @param {{automatic?: boolean}} [how]
    */
   async play(move, { automatic = false } = {}) {
-    const madeAt = performance.now();
-    const answer = this.#lastMove.then(() => {
-      const stale = performance.now() - madeAt > LONGEST_QUEUEING_MS;
-      if (stale || !this.connected || !navigator.onLine) throw offline();
-      return post(`${this.path}/moves`, move, me()?.token, BRIEF).catch((error) => {
-        if (!isPassing(error) || error.status === 429) throw error;
-        this.#setConnected(false);
-        this.follow();
-        throw new Problem(0, {
-          detail: "The connection broke, so that move may not have arrived.",
-        });
-      });
-    });
-    this.#lastMove = answer.catch(() => null);
-    const view = await answer;
-    if (automatic)
-      remember("automatic", [...this.automatic, view.command].slice(-AUTOMATIC_MOVES_KEPT));
-    await this.accept(view);
+    if (!this.#isOnline) throw offline();
+    const { seq, view } = await this.#moves.send(move);
+    if (automatic) {
+      const marks = [...(recall("automatic") ?? []), view?.command ?? `${this.view.id} ${seq}`];
+      remember("automatic", marks.slice(-AUTOMATIC_MOVES_KEPT));
+    }
+    if (view) return this.accept(view);
+    const ask = () => this.accept(get(this.path)).catch(() => null);
+    const timer = setTimeout(ask, FRAME_GRACE_MS);
+    await this.#reached(seq);
+    clearTimeout(timer);
   }
 
-  /** @returns {string[]} The `command` of each move that this browser made by itself lately. */
+  /** The `command` of each move of this round that this browser made by itself. */
   get automatic() {
-    return recall("automatic") ?? [];
+    // The socket's answer names no command, so such a move is remembered by its seq.
+    const marks = new Set(recall("automatic"));
+    return this.log.events
+      .filter(({ command, seq }) => marks.has(command) || marks.has(`${this.view.id} ${seq}`))
+      .map(({ command }) => command);
+  }
+
+  get #isOnline() {
+    return this.connected && navigator.onLine;
   }
 
   /** @param {boolean} connected */
@@ -141,13 +146,18 @@ export class Live {
     const view = await answer;
     const behind = () => this.view.seq < view.seq;
     if (behind() && this.connected) {
-      await new Promise((resolve) => {
-        const check = () => behind() || resolve(this.#waiting.delete(check));
-        this.#waiting.add(check);
-        setTimeout(resolve, STREAM_GRACE_MS);
-      });
+      await Promise.race([this.#reached(view.seq), sleep(STREAM_GRACE_MS)]);
     }
     if (behind()) this.#show(view, []);
+  }
+
+  /** @param {number} seq */
+  #reached(seq) {
+    return new Promise((resolve) => {
+      const check = () => this.view.seq >= seq && resolve(this.#waiting.delete(check));
+      this.#waiting.add(check);
+      check();
+    });
   }
 
   /**
@@ -160,23 +170,4 @@ export class Live {
     this.changed(events);
     for (const check of this.#waiting) check();
   }
-
-  /**
-   * A rematch is no event of the ended game, so no stream tells of it.
-   * @param {AbortSignal} stop
-   */
-  async #awaitRematch(stop) {
-    for (let polls = 0; polls < REMATCH_POLLS && hasEnded(this.view); ) {
-      await sleep(REMATCH_POLL_MS);
-      if (stop.aborted || this.view.rematch) return;
-      if (document.hidden) continue;
-      polls++;
-      this.view.rematch = (await get(this.path).catch(() => null))?.rematch ?? null;
-      this.changed(null);
-    }
-  }
-}
-
-function offline() {
-  return new Problem(0, { detail: "You are offline, so that move was not made." });
 }

@@ -1,9 +1,7 @@
 /**
  * The Nertz table: the other seats, the foundations, and your own layout.
- * @import { GameEvent } from "../../api/types.js"
- * @import { Flight } from "../../cards/travel.js"
  * @import { Play, Show } from "../game.js"
- * @import { NertzView } from "./types.js"
+ * @import { Change } from "./pending.js"
  */
 
 import { travel } from "../../cards/travel.js";
@@ -13,9 +11,11 @@ import { otherSeats } from "../../ui/seats.js";
 import { toast } from "../../ui/toast.js";
 import { callsOf } from "./calls.js";
 import { fit } from "./fit.js";
+import { flightsOf, turningUp } from "./flights.js";
 import { foundationsOf, slotsFor } from "./foundations.js";
 import { Hands } from "./hands.js";
 import { ownLayout, rivalLayout } from "./layout.js";
+import { Pending } from "./pending.js";
 
 /**
  * @param {HTMLElement} root
@@ -23,20 +23,21 @@ import { ownLayout, rivalLayout } from "./layout.js";
  * @returns {Show}
  */
 export function createBoard(root, play) {
-  /** @type {NertzView} */
-  let view;
-  const hands = play && new Hands(root, play, () => view, draw);
+  /** @type {Pending} */
+  let pending;
+  const hands = play && new Hands(root, play, () => pending, show);
 
   // The size is kept, since to measure it at each move would make the browser lay the page out twice.
   let room = { width: 0, height: 0 };
   new ResizeObserver(([{ contentRect }]) => {
     room = contentRect;
     // A scroll bar that comes or goes as the board is drawn must not resize it in this same frame.
-    if (view) requestAnimationFrame(draw);
+    if (pending) requestAnimationFrame(draw);
   }).observe(root);
 
   function draw() {
     if (!room.width) room = root.getBoundingClientRect();
+    const { view } = pending;
     const { you, board } = view;
     const active = you === null ? null : hands;
     const others = otherSeats(view);
@@ -66,7 +67,7 @@ export function createBoard(root, play) {
       h(
         "div.nertz",
         // With every card shown the board may scroll, and the keyboard must be able to reach it.
-        { class: shape, tabindex: open ? 0 : null },
+        { class: shape, tabindex: open ? 0 : null, "data-pending": pending.moves.length > 0 },
         rowsOf(others.slice(0, far)),
         foundationsOf(view, active, slots),
         own && you !== null
@@ -77,36 +78,19 @@ export function createBoard(root, play) {
     );
   }
 
-  return (next, events) => {
-    view = next;
+  /** @param {Change} [change] */
+  function show(change) {
+    travel(root, change ? flightsOf(change) : [], () => turningUp(root, draw));
+  }
+
+  return (view, events) => {
+    pending ??= new Pending(view);
+    const change = pending.confirm(view, events);
     const rotated = events.some((event) => event.type === "rotated");
     hands?.review(rotated && hands.held?.from === "waste");
     if (play && rotated) {
       toast("The table was stuck, so every stock has shifted by one card. Flips show new cards.");
     }
-    const flights = events.flatMap((event) => flightsOf(event, view, hands));
-    travel(root, flights, draw);
+    show(play ? change : { made: events, takenBack: [] });
   };
-}
-
-/**
- * @param {GameEvent} event
- * @param {NertzView} view
- * @param {Hands | null} hands
- * @returns {Flight[]}
- */
-function flightsOf(event, view, hands) {
-  /** @param {string} place */
-  const at = (place) =>
-    `${place.startsWith("foundation") ? "" : `[data-seat="${event.seat}"]`} [data-place="${place}"]`;
-  if (event.type === "flipped") return [{ from: at("stock"), to: `${at("waste")} .card` }];
-  if (event.type === "waste_turned") return [{ from: at("waste"), to: `${at("stock")} .card` }];
-  if (event.type !== "played") return [];
-  // A dropped card is at its place already.
-  if (event.seat === view.you && hands?.sent.get(event.from)?.dropped) return [];
-  return event.cards.map((/** @type {string} */ _, /** @type {number} */ index) => {
-    const which = `[data-count="${event.cards.length - index}"]`;
-    const landed = event.to.startsWith("work") ? which : ".card";
-    return { from: `${at(event.from)} ${which}`, to: `${at(event.to)} ${landed}` };
-  });
 }

@@ -1,5 +1,5 @@
 /**
- * Which move a tap or a key means. The rules stay with the server: this picks from `legal_moves`.
+ * Which move a tap or a key means. It picks from `legal_moves`.
  * @import { Move } from "../../api/types.js"
  * @import { Grip, Layout, NertzView } from "./types.js"
  */
@@ -14,6 +14,16 @@ export function gripsOn(layout, from) {
   const top = from === "nertz" ? layout.nertz_top : layout.waste_top;
   const cards = from.startsWith("work") ? workPile(layout, from) : top ? [top] : [];
   return cards.toReversed().map((card, index) => ({ from, card, count: index + 1 }));
+}
+
+/**
+ * Whether the pile has a top card that the server has not shown yet.
+ * @param {Layout} layout
+ * @param {string} pile
+ */
+export function isUnknown(layout, pile) {
+  if (pile !== "nertz" && pile !== "waste") return false;
+  return layout[`${pile}_count`] > 0 && !layout[`${pile}_top`];
 }
 
 /**

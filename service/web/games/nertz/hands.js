@@ -2,13 +2,22 @@
  * The player's hands: holds cards, sends moves, and says why one was not made.
  * @import { Move } from "../../api/types.js"
  * @import { Play } from "../game.js"
- * @import { Grip, NertzView } from "./types.js"
+ * @import { Change, Pending, PendingMove } from "./pending.js"
+ * @import { Grip } from "./types.js"
  */
 
 import { Problem } from "../../api/http.js";
 import { shake } from "../../cards/travel.js";
 import { callout, dismissCallout } from "../../ui/callout.js";
-import { bestGrip, bestPlace, placesFor, playOf, stillLies } from "./choosing.js";
+import {
+  bestGrip,
+  bestPlace,
+  isUnknown,
+  pileNumber,
+  placesFor,
+  playOf,
+  stillLies,
+} from "./choosing.js";
 import { listen } from "./gestures.js";
 import { CHANGED, whyClosed, whyEmpty, whyHalted, whyNowhere, whyRefused } from "./refusals.js";
 
@@ -18,26 +27,36 @@ const DOUBLE_CLICK_MS = 500;
 export class Hands {
   /** @type {Grip | null} The cards that are picked up and wait for a place. */
   held = null;
-  /** @type {Map<string, {card: string, dropped: boolean}>} Unanswered plays, by their pile. */
-  sent = new Map();
   /** When the latest press began. A busy page can hear of its click much later. */
   pressedAt = 0;
-  /** @type {Promise<unknown> | null} */
-  #lastPlay = null;
   #lastClick = { pile: "", at: 0 };
 
   /**
    * @param {HTMLElement} root
    * @param {Play} play
-   * @param {() => NertzView} view
-   * @param {() => void} redraw
+   * @param {() => Pending} pending
+   * @param {(change?: Change) => void} redraw
    */
-  constructor(root, play, view, redraw) {
+  constructor(root, play, pending, redraw) {
     this.root = root;
     this.play = play;
-    this.view = view;
+    this.pending = pending;
     this.redraw = redraw;
     this.endDrag = listen(root, this);
+  }
+
+  /** The table as it shows, with the moves that are still on their way. */
+  view() {
+    return this.pending()?.view;
+  }
+
+  /**
+   * Whether a play of this card is on its way, and does not show.
+   * @param {Grip} grip
+   */
+  awaits({ from, card }) {
+    const { moves } = this.pending();
+    return moves.some(({ move, shown }) => !shown && move.from === from && move.card === card);
   }
 
   get layout() {
@@ -91,8 +110,6 @@ export class Hands {
   async tap(grip) {
     if (this.#halted(grip)) return;
     if (this.held) return this.put(grip.from);
-    // The play that is still on its way may be the one that makes room for this card.
-    if (!bestPlace(this.view(), this.layout, grip)) await this.#lastPlay;
     if (!stillLies(this.layout, grip)) return this.#explain(grip.from, CHANGED);
     const to = bestPlace(this.view(), this.layout, grip);
     if (to) return this.send(grip, to);
@@ -109,7 +126,8 @@ export class Hands {
   async playFrom(pile) {
     if (this.held) return this.put(pile);
     const grip = bestGrip(this.view(), this.layout, pile);
-    return grip ? this.tap(grip) : this.#explain(pile, whyEmpty(pile));
+    if (grip) return this.tap(grip);
+    if (!isUnknown(this.layout, pile)) this.#explain(pile, whyEmpty(pile));
   }
 
   /**
@@ -129,28 +147,20 @@ export class Hands {
 
   /**
    * @param {Grip} grip
-   * @param {string} to
+   * @param {string} place
    * @param {DOMRect} [droppedAt]
    */
-  async send(grip, to, droppedAt) {
-    if (this.sent.get(grip.from)?.card === grip.card) return;
+  async send(grip, place, droppedAt) {
+    if (this.awaits(grip)) return;
     const places = placesFor(this.view(), this.layout, grip);
-    const racing = places.some((place) => place === to || place.startsWith(`${to}:`));
-    const sending = { card: grip.card, dropped: Boolean(droppedAt) };
-    this.sent.set(grip.from, sending);
-    this.redraw();
-    try {
-      const answer = this.#make(playOf(grip, to));
-      this.#lastPlay = answer.catch(() => null);
-      await answer;
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      const why = whyRefused(error, this.view(), this.layout, { card: grip.card, to, racing });
-      this.#explain(grip, why, droppedAt);
-    } finally {
-      if (this.sent.get(grip.from) === sending) this.sent.delete(grip.from);
-      this.redraw();
-    }
+    const racing = places.some((each) => each === place || each.startsWith(`${place}:`));
+    // A foundation that the server has not confirmed may get another number.
+    const isNew = pileNumber(place) >= this.pending().confirmed.board.foundations.length;
+    const to = racing && place.startsWith("foundation") && isNew ? "foundation" : place;
+    await this.#make(playOf(grip, to), Boolean(droppedAt), (problem, wasShown) => {
+      const why = whyRefused(problem, this.view(), this.layout, { card: grip.card, to, racing });
+      this.#explain(grip, why, wasShown ? undefined : droppedAt);
+    });
   }
 
   /** @param {"flip" | "stuck" | "call_nertz"} type */
@@ -159,18 +169,39 @@ export class Hands {
     this.endDrag();
     this.hold(null);
     if (this.#halted(place)) return;
-    try {
-      await this.#make({ type });
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      this.#explain(place, whyRefused(error, this.view(), this.layout));
-    }
+    await this.#make({ type }, false, (problem) => {
+      this.#explain(place, whyRefused(problem, this.view(), this.layout));
+    });
   }
 
-  /** @param {Move} move */
-  #make(move) {
+  /**
+   * Resolves once the move shows, which is at once if it looks legal, or when it is refused.
+   * @param {Move} move
+   * @param {boolean} dropped
+   * @param {(problem: Problem, wasShown: boolean) => void} refused
+   */
+  async #make(move, dropped, refused) {
     dismissCallout();
-    return this.play(move);
+    const answer = this.play(move).catch((error) => {
+      if (error instanceof Problem) return error;
+      reportError(error);
+      return new Problem(500, {});
+    });
+    // Offline it is refused before this line is through, and no card should set out.
+    const early = await Promise.race([answer, Promise.resolve().then()]);
+    if (early) return refused(early, false);
+    /** @type {PendingMove} */
+    const pending = { move, dropped, shown: null, orphaned: false };
+    this.redraw(this.pending().add(pending));
+    const wasShown = Boolean(pending.shown);
+    const settled = answer.then((problem) => {
+      const change = this.pending().settle(pending);
+      this.review(false);
+      this.redraw(change);
+      // The reason for the move that it needed is the one to read.
+      if (problem && !pending.orphaned) refused(problem, wasShown);
+    });
+    if (!wasShown) await settled;
   }
 
   /**

@@ -11,7 +11,7 @@ import { back, card, fan, pile } from "../../cards/card.js";
 import { h } from "../../ui/dom.js";
 import { colourOf, nameOf, nameplate } from "../../ui/seats.js";
 import { counted } from "../../ui/words.js";
-import { gripsOn } from "./choosing.js";
+import { gripsOn, isUnknown } from "./choosing.js";
 
 /** On a narrower card the printed face is hard to read. */
 const PRINTED_FROM_PX = 40;
@@ -120,7 +120,10 @@ function spotsOf(layout, printed, hands) {
    * @param {string} label
    */
   const squared = (place, count, label) =>
-    pile(cardsOn(place), count, { "aria-label": label, "data-drop": hands && place });
+    pile(isUnknown(layout, place) ? back({ class: "unknown" }) : cardsOn(place), count, {
+      "aria-label": label,
+      "data-drop": hands && place,
+    });
   const nertz = squared("nertz", layout.nertz_count, nertzLabel(layout));
   return [
     { place: "nertz", key: "N", caption: "Nertz", content: nertz },
@@ -154,7 +157,7 @@ function playable(grip, face, hands) {
   const held = hands.held?.from === from && hands.held.count >= count;
   return card(grip.card, face, {
     ...marks,
-    class: [held && "chosen", hands.sent.get(from)?.card === grip.card && "chosen"],
+    class: [held && "chosen", hands.awaits(grip) && "chosen"],
     "data-drag": from,
     "data-card": grip.card,
     onclick: (/** @type {MouseEvent} */ event) =>

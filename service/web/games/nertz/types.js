@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Layout  `nertz`, `stock` and `waste` are there only where every card shows.
  * @property {number} nertz_count
- * @property {Card | null} nertz_top
+ * @property {Card | null} nertz_top  Null on a pile that has cards, until the server shows it.
  * @property {Card[][]} work
  * @property {number} stock_count
  * @property {number} waste_count
@@ -17,6 +17,7 @@
  * @typedef {{top: Card, count: number, owner: number}} Foundation
  * @typedef {View<{layouts: Layout[], foundations: Foundation[]}>} NertzView
  * @typedef {{from: string, card: Card, count: number}} Grip  A card, and how many move with it.
+ * @typedef {{type: string} & Record<string, any>} Outcome  An event, or a predicted one.
  */
 
 export {};
