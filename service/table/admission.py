@@ -24,8 +24,8 @@ def seat_to_return_to(table: Table, player: str) -> int | None:
 
 
 def is_invited(table: Table, player: str) -> bool:
-    """Whether a rematch's lobby waits for this player. A new invite code ends that."""
-    held = any(each.player == player for each in table.admission.held)
+    """Whether a rematch's lobby is open to this player. A new invite code ends that."""
+    held = any(each.player == player for each in table.setup.opened.held_seats)
     return held and table.status == "lobby" and not table.admission.replaced
 
 

@@ -26,6 +26,7 @@ try {
   if (!id) await (await import("./home/page.js")).open(root);
   else if (replay) await (await import("./replay/page.js")).open(root, id);
   else await (await import("./table/page.js")).open(root, id);
+  (await import("./notices/start.js")).startNotices(replay ? undefined : id);
 } catch (error) {
   showFailure(root, error);
 }

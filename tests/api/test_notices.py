@@ -65,8 +65,9 @@ def test_a_rematch_lets_its_players_sit_with_no_code_until_the_code_is_replaced(
     assert lobby.endswith(until(east, "rematch")[-1]["game"])
     assert "rematch" not in [notice["type"] for notice in north.get(NOTICES)["notices"]]
     assert south.post(f"{lobby}/seats", status=403)["code"] == "invite_needed"
-    assert east.post(f"{lobby}/seats")["you"] == 1
-    east.delete(f"{lobby}/seats/1")
+    for _ in range(2):
+        assert east.post(f"{lobby}/seats")["you"] == 1
+        east.delete(f"{lobby}/seats/1")
     north.post(f"{lobby}/invite")
     assert east.post(f"{lobby}/seats", status=403)["code"] == "invite_needed"
 

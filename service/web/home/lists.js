@@ -7,6 +7,8 @@ import { get } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { hasEnded } from "../api/stream.js";
+import { alertSwitch } from "../notices/alerts.js";
+import { onTurns, waitingGames, waitsForMe } from "../notices/turns.js";
 import { presetOf } from "../rules/house.js";
 import { button } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
@@ -21,8 +23,8 @@ const PAGE = 8;
 export async function showLists(root, offered) {
   const [mine, listed] = [region("list"), region("list")];
   render(root, mine, listed);
-  /** @type {Summary[]} */
-  const waiting = me() ? (await get("/v1/players/me/games?waiting=true")).games : [];
+  const alerts = alertSwitch();
+  let ownShown = PAGE;
 
   /**
    * @param {Summary} game
@@ -32,14 +34,14 @@ export async function showLists(root, offered) {
     const rules = offered.find((each) => each.game === game.game);
     if (!rules) return null;
     const seats = game.seats.map(({ seat }) => seat);
-    const yours = waiting.some(({ id }) => id === game.id);
+    const yours = waitsForMe(game.id);
     const preset = presetOf(rules, game.options);
     const link = h(
       "a",
       { href: rooted(`/games/${game.id}`) },
       h("strong", {}, rules.title),
       preset && preset.name !== "printed" && h("span.preset", {}, preset.label),
-      h("span.tag", { class: yours && "lit" }, yours ? "Your move" : stateOf(game)),
+      h("span.tag", { class: yours && "lit" }, yours ? "Your turn" : stateOf(game)),
       h("small", {}, own && hasLeft(game) && "You left. ", namesOf(game, seats) || "Nobody yet"),
     );
     const replay = h("a.button", { href: rooted(`/games/${game.id}/replay`) }, "Replay");
@@ -60,9 +62,14 @@ export async function showLists(root, offered) {
    * @param {string} [cursor]
    */
   async function list(place, title, empty, path, earlier = [], cursor = "") {
-    const query = `limit=${PAGE}${place === mine ? "&left=true" : ""}${cursor && `&cursor=${cursor}`}`;
+    const own = place === mine;
+    const limit = own && !cursor ? ownShown : PAGE;
+    const query = `limit=${limit}${own ? "&left=true" : ""}${cursor && `&cursor=${cursor}`}`;
     const page = path ? await get(`${path}?${query}`) : { games: [], next: null };
     const games = [...earlier, ...page.games];
+    if (own) ownShown = Math.max(PAGE, games.length);
+    // A game that waits comes first, however old it is.
+    const rows = own ? [...waitingGames(), ...games.filter(({ id }) => !waitsForMe(id))] : games;
     render(
       place,
       h("h2", {}, title),
@@ -70,15 +77,19 @@ export async function showLists(root, offered) {
         ? h(
             "ul",
             { "aria-label": title },
-            games.map((game) => row(game, place === mine)),
+            rows.map((game) => row(game, own)),
           )
         : h("p.hint", {}, empty),
       page.next && button("More", () => list(place, title, empty, path, games, page.next)),
+      own && games.some((game) => !hasEnded(game)) && alerts,
     );
   }
 
+  const listMine = () =>
+    list(mine, "My games", "Your tables will be here.", me() && "/v1/players/me/games");
+  onTurns(() => me() && listMine().catch(() => null));
   await Promise.all([
-    list(mine, "My games", "Your tables will be here.", me() && "/v1/players/me/games"),
+    listMine(),
     list(
       listed,
       "Public games",

@@ -6,6 +6,7 @@
 
 import { get, Problem } from "../api/http.js";
 import { rooted } from "../api/root.js";
+import { namePage } from "../notices/turns.js";
 import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
 import { scoreSheet } from "../table/scores.js";
@@ -192,7 +193,7 @@ export async function open(root, id) {
     );
   }
 
-  document.title = `Replay of ${setting.rules.title} · cardtable`;
+  namePage(`Replay of ${setting.rules.title}`);
   listenToKeys(root, head);
   await head.seek(Number(fromFragment("at")) || 0);
 }

@@ -47,6 +47,7 @@ export function lobbyOf(setting, live) {
     hosting ||
     !view.invite_needed ||
     fromFragment("invite") ||
+    view.held_seats.some(({ player }) => player === me()?.id) ||
     view.former_hosts.includes(me()?.id ?? "");
   const maySit = !live.key && view.you === null && Boolean(welcome);
   const bots = rules.bots.map(({ level }) =>

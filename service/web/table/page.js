@@ -6,6 +6,7 @@
 import { millisecondsUntil } from "../api/clock.js";
 import { get, Problem } from "../api/http.js";
 import { rooted } from "../api/root.js";
+import { namePage } from "../notices/turns.js";
 import { keepAwake } from "../ui/awake.js";
 import { h, region, render } from "../ui/dom.js";
 import { showFailure } from "../ui/failure.js";
@@ -51,8 +52,7 @@ export async function open(root, id) {
     const { view } = live;
     const before = shown;
     shown = view;
-    const waitsForYou = view.you !== null && view.waiting_for.includes(view.you);
-    document.title = `${waitsForYou ? "● " : ""}${setting.rules.title} · cardtable`;
+    namePage(setting.rules.title, view);
     const content = view.board
       ? h("main.felt", {}, board, resultsOf(setting, live, lesson?.actions()))
       : h("main.felt.scrolls", {}, lobbyOf(setting, live));

@@ -1,6 +1,7 @@
 /** How this browser likes its table. */
 
 import { recall, remember } from "../api/storage.js";
+import { alertSwitch } from "../notices/alerts.js";
 import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 
@@ -30,5 +31,5 @@ export function openPreferences() {
     const input = h("input", { type: "checkbox", checked: prefers(name), onchange });
     return h("label", {}, h("span", {}, label, h("small", {}, help)), input);
   });
-  return dialog("Cards and sound", () => h("div.table-form", {}, fields));
+  return dialog("Cards and sound", () => h("div.table-form", {}, fields, alertSwitch()));
 }
