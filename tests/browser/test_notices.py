@@ -1,9 +1,11 @@
 """A player hears of their other games, wherever they are in the app."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import area, button
 from tests.browser.test_accessibility import check  # noqa: F401 - a fixture
+from tests.browser.traffic import without_sockets
 from tests.support.positions import GOING_OUT, TWO_HANDS, go_out
 
 # Headless Chromium denies all notifications, so this stands in for the browser's side of them.
@@ -23,10 +25,13 @@ def play_a_turn(player, game):
     player.move(game, "discard", card="9S")
 
 
-def test_a_turn_shows_in_every_tab_and_as_a_notification_once_that_is_asked_for(visit, north, east):
+@pytest.mark.parametrize("prepare", [None, without_sockets], ids=["socket", "http"])
+def test_a_turn_shows_in_every_tab_and_as_a_notification_once_that_is_asked_for(
+    visit, north, east, prepare
+):
     game = north.started("rummy", east, position=TWO_HANDS)
     other = north.started("rummy", east, position=TWO_HANDS)
-    home = visit("/healthz", east)
+    home = visit("/healthz", east, prepare=prepare)
     home.context.add_init_script(NOTIFICATIONS)
     home.goto("/")
     switch = button(home, "Notify me of my turn")

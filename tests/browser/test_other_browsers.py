@@ -54,6 +54,10 @@ def start_a_game(visitor, title, position, options):
 def see_the_results_and_the_replay(visitor):
     visitor.find("heading", "North wins")
     visitor.find("table", "Score sheet")
+    fetched = visitor.browser.call("() => performance.getEntriesByType('resource')")
+    paths = [entry["name"].rpartition("/")[2] for entry in fetched]
+    assert "start" in paths
+    assert "moves" not in paths, "The content policy must let the socket carry them."
     visitor.press("Watch the replay", role="link")
     visitor.press("Step forward")
     visitor.press("Fairness")

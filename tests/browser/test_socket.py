@@ -21,6 +21,7 @@ def test_a_cut_or_dead_socket_resumes_and_each_unanswered_move_is_made_once(visi
     page = visit(game, north, prepare=lambda page: (page.clock.install(), wire(page)))
     page.on("request", lambda r: r.method == "POST" and keys.append(r.headers["idempotency-key"]))
     wire.wait_until_following()
+    soon(page, lambda: wire.asked("notices"))
     [reset] = [push for push in wire.pushes if push["kind"] == "reset"]
 
     # The server makes the flip and never hears of the Ace, and the page learns of neither.
@@ -41,6 +42,8 @@ def test_a_cut_or_dead_socket_resumes_and_each_unanswered_move_is_made_once(visi
     expect(page.locator(".notice")).to_have_count(0)
     expect(page.locator("#callout")).to_be_empty()
 
+    soon(page, lambda: len(wire.asked("notices")) == 2)
+    wire.wait_until_answered()
     wire.hold("ping")
     page.clock.run_for(16_000)
     wire.held("ping")

@@ -68,7 +68,7 @@ class Wire:
 
     def __init__(self):
         self.requests, self.pushes = [], []
-        self._holding, self._held = set(), []
+        self._holding, self._held, self._unanswered = set(), [], set()
 
     def __call__(self, page):
         self._page = page
@@ -101,11 +101,19 @@ class Wire:
     def asked(self, op):
         return [request for request in self.requests if request["op"] == op]
 
+    def wait_until_following(self):
+        soon(self._page, lambda: any(push["kind"] == "reset" for push in self.pushes))
+
+    def wait_until_answered(self):
+        soon(self._page, lambda: not self._unanswered)
+
     def _connect(self, client):
         self._client, server, moves = client, client.connect_to_server(), set()
+        unanswered = self._unanswered = set()
 
         def up(text):
             self.requests.append(request := json.loads(text))
+            unanswered.add(request["id"])
             if request["op"] == "move":
                 moves.add(request["id"])
             self._pass(request["op"], text, server)
@@ -113,6 +121,7 @@ class Wire:
         def down(text):
             if "kind" in (message := json.loads(text)):
                 self.pushes.append(message)
+            unanswered.discard(message.get("id"))
             self._pass(
                 "answer" if message.get("id") in moves else message.get("kind"), text, client
             )
@@ -125,6 +134,3 @@ class Wire:
             self._held.append((sort, text, to))
         else:
             to.send(text)
-
-    def wait_until_following(self):
-        soon(self._page, lambda: any(push["kind"] == "reset" for push in self.pushes))

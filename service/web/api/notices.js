@@ -1,12 +1,15 @@
 /**
- * Follows this browser's player through all their games. Over HTTP/1.1 a browser has only six
- * connections for a site, so one tab holds a long poll, and tells the others when to look.
+ * Follows this browser's player through all their games, over the tab's socket. With no socket, one
+ * tab holds a long poll and tells the others when to look, because over HTTP/1.1 a browser has only
+ * six connections for a site.
+ * @import { Socket } from "./socket.js"
  */
 
 import { attempt, sleep } from "./http.js";
 import { me } from "./player.js";
 import { ROOT } from "./root.js";
 import { recall, remember } from "./storage.js";
+import { backoff, currentSocket, onSocket, openSocket } from "./transport.js";
 
 /**
  * @typedef {object} Notice
@@ -31,6 +34,8 @@ export async function followNotices(onNotice) {
   /** @type {{player: string, after: string} | null} */
   let place = recall("notices");
   let failures = 0;
+  /** @type {string | null} The token for which no socket opened. It is then retried elsewhere. */
+  let pollingAs = null;
   while (true) {
     const player = me();
     if (!player) {
@@ -38,6 +43,27 @@ export async function followNotices(onNotice) {
       continue;
     }
     const after = place?.player === player.id ? place.after : "";
+    /** @type {Socket | null} */
+    const socket = await (pollingAs === player.token ? currentSocket() : openSocket());
+    if (me()?.token !== player.token) continue;
+    pollingAs = socket ? null : player.token;
+    if (socket) {
+      tabs.leave();
+      try {
+        for await (const notices of overSocket(socket, after)) {
+          failures = 0;
+          for (const notice of notices) {
+            place = { player: player.id, after: notice.id };
+            onNotice(notice);
+            remember("notices", place);
+          }
+        }
+      } catch (error) {
+        if (/** @type {{status?: number}} */ (error).status === 422) place = null;
+      }
+      await sleep(backoff(RETRY_MS, failures++));
+      continue;
+    }
     const { signal, leading } = tabs.round();
     try {
       const path = `/v1/players/me/notices?after=${after}&wait=${leading ? WAIT_SECONDS : 0}`;
@@ -52,10 +78,20 @@ export async function followNotices(onNotice) {
       if (!leading && !notices.length) await aborted(signal);
     } catch (error) {
       if (/** @type {{status?: number}} */ (error).status === 422) place = null;
-      await Promise.race([aborted(signal), sleep(RETRY_MS[failures] ?? RETRY_MS.at(-1))]);
-      failures += 1;
+      await Promise.race([aborted(signal), sleep(backoff(RETRY_MS, failures++))]);
     }
   }
+}
+
+/**
+ * @param {Socket} socket
+ * @param {string} after
+ * @returns {AsyncGenerator<Notice[]>}
+ */
+async function* overSocket(socket, after) {
+  const fields = after ? { after } : {};
+  const pushes = socket.subscribe("notices", fields, (p) => p.kind === "notice", socket.closed);
+  for await (const batch of pushes) yield batch.map(({ notice }) => notice);
 }
 
 /** The tab that was last opened or shown leads. Web Locks would do, but plain HTTP has none. */
@@ -64,6 +100,7 @@ class Tabs {
   #round = new AbortController();
   #timer = 0;
   #leading = false;
+  #polling = false;
   #since = 0;
   #heardAt = 0;
 
@@ -72,18 +109,28 @@ class Tabs {
     addEventListener("visibilitychange", () => document.hidden || this.#lead());
     addEventListener("online", () => this.#round.abort());
     addEventListener("pagehide", () => this.#leading && this.#channel.postMessage(null));
-    this.#lead();
   }
 
   /** The signal aborts when it is time to ask again. */
   round() {
-    if (!this.#leading && Date.now() - this.#heardAt >= SILENCE_MS) this.#lead();
+    const isNew = !this.#polling;
+    this.#polling = true;
+    if (isNew || (!this.#leading && Date.now() - this.#heardAt >= SILENCE_MS)) this.#lead();
     if (this.#leading) this.tell(false);
     const round = new AbortController();
+    this.#round.abort();
     this.#round = round;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => round.abort(), SILENCE_MS);
+    onSocket(() => round.abort(), round.signal);
     return { signal: round.signal, leading: this.#leading };
+  }
+
+  /** This tab has a socket now, so the others must do without it. */
+  leave() {
+    if (this.#leading) this.#channel.postMessage(null);
+    this.#polling = false;
+    this.#leading = false;
   }
 
   /** @param {boolean} news */
@@ -92,6 +139,7 @@ class Tabs {
   }
 
   #lead() {
+    if (!this.#polling) return;
     this.#leading = true;
     this.#since = Date.now() + Math.random();
     this.#round.abort();

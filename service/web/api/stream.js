@@ -14,10 +14,6 @@ import { backoff, currentSocket, onSocket, openSocket } from "./transport.js";
 const LONGEST_RESUMED_MS = 20_000;
 const GLANCE_MS = 10_000;
 const RETRY_MS = [250, 1000, 2000, 4000];
-/** @type {string[]} What a table asks for beside its log. Its stream then outlasts the game. */
-const WITH = ["chat", "presence", "rematch"];
-/** Whether each event comes with its sentence. */
-const TEXT = true;
 
 /**
  * @typedef {object} Listener
@@ -30,7 +26,7 @@ const TEXT = true;
 
 /**
  * @typedef {{after: number, command?: string}} Cursor
- * @typedef {{views: true, text?: true, with?: string[], ticket?: string} & Partial<Cursor>} Wants
+ * @typedef {{views: true, text: true, with?: string[], ticket?: string} & Partial<Cursor>} Wants
  */
 
 /** @param {{status: string}} view */
@@ -39,19 +35,18 @@ export function hasEnded(view) {
 }
 
 /**
- * Connects again whenever the connection ends, and resumes after the last whole command.
+ * Connects again whenever the connection ends, and resumes after the last whole command. A
+ * broadcast ends with its game, and a table goes on, for its chat and its rematch.
  * @param {string} id
  * @param {{key: string, after: number | null} | null} broadcast
  * @param {Listener} listener
  * @param {AbortSignal} stop
  */
 export async function follow(id, broadcast, listener, stop) {
-  const outlasts = !broadcast && WITH.length > 0;
   /** @type {Wants} */
-  const wants = { views: true };
-  if (TEXT) wants.text = true;
-  if (outlasts) wants.with = WITH;
+  const wants = { views: true, text: true };
   if (broadcast) wants.ticket = broadcast.key;
+  else wants.with = ["chat", "presence", "rematch"];
   /** @type {Cursor | null} */
   let cursor = broadcast?.after ? { after: broadcast.after } : null;
   let last = { token: me()?.token ?? null, heardAt: 0 };
@@ -75,7 +70,7 @@ export async function follow(id, broadcast, listener, stop) {
         failures = 0;
         last = { token, heardAt: Date.now() };
         if (!told) continue;
-        if (hasEnded(told.view) && !outlasts) return;
+        if (hasEnded(told.view) && broadcast) return;
         const command = told.command ?? told.event?.command;
         // An ended game has nothing to resume.
         cursor = hasEnded(told.view) ? null : { after: told.view.seq, command };

@@ -21,7 +21,7 @@ export function callsOf(view, hands) {
   return [
     voting && !may("call_nertz") && voteOf(view, hands),
     h(
-      "div.calls",
+      "div.seat-calls",
       { "data-place": "calls" },
       may("call_nertz") && primary("Call Nertz!", () => hands.say("call_nertz")),
       button("I’m stuck", () => hands.say("stuck"), { disabled: !may("stuck") }),

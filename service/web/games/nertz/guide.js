@@ -63,12 +63,12 @@ export const guide = {
     ]),
     {
       text: "If you ever have no move, say so here. When everyone has, the stocks shift by a card.",
-      points: ".own .calls",
+      points: ".own .seat-calls",
     },
     playing("QD", queen),
     {
       text: "Call Nertz! Each card on a foundation scores 1, and each left in a Nertz pile costs 2.",
-      points: ".own .calls .primary",
+      points: ".own .seat-calls .primary",
       done: (view) => view.status !== "playing",
     },
   ],
