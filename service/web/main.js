@@ -2,6 +2,7 @@
 
 import { currentPath } from "./api/root.js";
 import { installFaces } from "./cards/faces.js";
+import { startNotices } from "./notices/start.js";
 import { showFailure } from "./ui/failure.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { toast } from "./ui/toast.js";
@@ -26,7 +27,7 @@ try {
   if (!id) await (await import("./home/page.js")).open(root);
   else if (replay) await (await import("./replay/page.js")).open(root, id);
   else await (await import("./table/page.js")).open(root, id);
-  (await import("./notices/start.js")).startNotices(replay ? undefined : id);
+  startNotices(replay ? undefined : id);
 } catch (error) {
   showFailure(root, error);
 }

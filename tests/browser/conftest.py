@@ -40,7 +40,7 @@ def visit(chromium, server):
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         page.on("request", lambda r: r.url.startswith((base, "data:")) or faults.append(r.url))
         page.moves = Moves(page)

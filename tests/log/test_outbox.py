@@ -12,6 +12,7 @@ from service.store.outbox import Owed
 from tests.support.client import NO_CLOCKS
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, THREE_HANDS, TWO_HANDS
+from tests.support.processes import RedisServer
 
 
 class Site(Node):
@@ -218,3 +219,16 @@ def test_a_stream_holds_a_place_finds_a_notice_by_the_poll_and_ends_at_shutdown(
     assert list(stream.batches) == []
     stream.close()
     assert service.notices._limits.open_streams == 0
+
+
+def test_a_full_redis_keeps_a_task_until_there_is_room(tmp_path):
+    with RedisServer(tmp_path, "--appendonly", "no") as server:
+        site = Site(server.url)
+        site.invite(1)
+        leases, _ = site.outboxes.claim("a", site.now, site.now + 2000, 10)
+        server.client.config_set("maxmemory", 1)
+        site.outbox.carry_out(leases)
+        assert (site.news(), site.outboxes.size()) == (["", "", ""], 1)
+        server.client.config_set("maxmemory", 0)
+        site.now += outbox.LEAST_BACK_OFF_MS
+        assert (site.news(), site.outboxes.size()) == (["invited", "", ""], 0)
