@@ -12,9 +12,10 @@ from benchmarks.figures import Figure, percentile
 from benchmarks.latency import SECONDS, TABLES
 from benchmarks.tables import FLIP, Table, nertz_table, new_key
 from benchmarks.wire import Connection, open_socket
-from service.api.socket.session import PING_SECONDS
+from service.api.socket.session import PING_TICKS, TICK_SECONDS
 
 IDLE = 5000
+PING_SECONDS = PING_TICKS * TICK_SECONDS
 
 
 async def idle() -> list[Figure]:

@@ -61,7 +61,7 @@ def test_a_refusal_that_shares_a_batch_with_a_repeat_rests_on_the_true_head(
     north.post(f"/v1/games/{game}/moves", ACE)
     call = Command("call", Actor("player", 0, north.id), CallNertz())
     waiting = PendingCommand(lambda table: decide(table, call, 0), None)
-    stale.reader.histories.of(game).pending.append(waiting)
+    stale.reader.histories.of(game).gathering.queue.append(waiting)
 
     stale.commands.submit(game, Attempt(caller, "key"), Flip())
 

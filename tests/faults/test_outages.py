@@ -174,7 +174,7 @@ def test_batch_with_and_without_keys_is_stored_once_when_its_reply_is_lost(own_r
             for request in ("keyed", None):
                 attempt = Attempt(caller, request)
                 sent.append(pool.submit(node.service.commands.submit, game_id, attempt, flip))
-                eventually(lambda: len(history.pending) == len(sent))
+                eventually(lambda: len(history.gathering.queue) == len(sent))
             relay.drop_replies(b":summary:")
         commands = [each.result().record.command for each in sent]
         assert relay.dropped == 1

@@ -74,7 +74,7 @@ class Process(Node):
         with ThreadPoolExecutor(len(commands)) as pool, history.lock:
             for command in commands:
                 sent.append(pool.submit(self.commit, *command))
-                eventually(lambda: len(history.pending) == len(sent))
+                eventually(lambda: len(history.gathering.queue) == len(sent))
         return [each.exception() or each.result() for each in sent]
 
     def stored(self):

@@ -173,7 +173,7 @@ def test_a_stored_command_is_accepted_though_its_caller_never_gets_the_lock(one,
     with ThreadPoolExecutor() as pool:
         first = pool.submit(one.commit, flips())
         try:
-            eventually(lambda: one.history.pending)
+            eventually(lambda: one.history.gathering.queue)
             assert one.commit(flips()).seq == seq + 2
         finally:
             stored.set()

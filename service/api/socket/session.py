@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import gevent
 from gevent.pool import Pool
 from websockets.frames import CloseCode
 
@@ -23,9 +24,10 @@ from service.app.streaming.frames import encode
 from service.app.vocabulary import Unavailable, timestamp
 from service.app.wiring import Service
 
-HELLO_SECONDS = 10
-PING_SECONDS = 20
-"""After this much silence the client is pinged, and after three times as much dropped."""
+TICK_SECONDS = 10
+"""Also how long a client has to say hello."""
+PING_TICKS = 2
+"""After so much silence the client is pinged, and after three times as much dropped."""
 GAMES_AT_ONCE = 16
 
 Parsed = dict[str, Any] | Exception
@@ -37,6 +39,7 @@ class Session:
         self._service = service
         self._visitor = visitor
         self._greeted = False
+        self._silent_ticks = 0
         self._busy = False
         self._stopping = False
         self._stop_listening: Callable[[], None] | None = None
@@ -46,22 +49,15 @@ class Session:
 
     def serve(self) -> None:
         """Nothing more is read while requests are answered, which holds back a hasty client."""
-        wire, silences = self._wire, 0
-        hello_by = time.monotonic() + HELLO_SECONDS
-        while wire.open:
-            patience = PING_SECONDS if self._greeted else hello_by - time.monotonic()
-            messages = wire.receive(patience) if patience > 0 else None
-            silences = silences + 1 if messages is None else 0
-            if messages:
-                self._answer_all(messages)
-            elif silences and not self._greeted:
-                wire.close(CloseCode.POLICY_VIOLATION, "No hello came in time.")
-            elif silences > 2:
-                wire.close(CloseCode.GOING_AWAY, "Pings were not answered.")
-            elif silences:
-                wire.ping()
-                self._check()
-            wire.backlog.wait_for_room()
+        wire, loop = self._wire, gevent.get_hub().loop
+        with loop.timer(TICK_SECONDS, TICK_SECONDS) as timer:
+            timer.start(gevent.spawn_raw, self._tick)
+            while wire.open:
+                messages = wire.receive()
+                self._silent_ticks = 0
+                if messages:
+                    self._answer_all(messages)
+                wire.backlog.wait_for_room()
 
     def stop(self) -> None:
         """The server is stopping. A request that has begun still gets its answer."""
@@ -73,7 +69,21 @@ class Session:
         if self._stop_listening:
             self._stop_listening()
         self._pushes.close()
-        self._wire.backlog.finish()
+        self._wire.finish()
+
+    def _tick(self) -> None:
+        """One timer for the socket's life costs less than one for each read."""
+        wire = self._wire
+        self._silent_ticks += 1
+        if not wire.open:
+            wire.hang_up()
+        elif not self._greeted:
+            wire.close(CloseCode.POLICY_VIOLATION, "No hello came in time.")
+        elif self._silent_ticks > 3 * PING_TICKS and not self._busy:
+            wire.close(CloseCode.GOING_AWAY, "Pings were not answered.")
+        elif self._silent_ticks % PING_TICKS == 0:
+            wire.ping()
+            self._check()
 
     def _answer_all(self, messages: list[bytes]) -> None:
         requests, self._busy = [_parse(message) for message in messages], True

@@ -1,12 +1,15 @@
 """Whole messages over one connection. `websockets` does the protocol, and this holds the limits."""
 
 import logging
+import os
 import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
+import gevent
 from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
@@ -19,6 +22,7 @@ from service.api.socket.backlog import Backlog
 from service.app.errors import ErrorCode
 
 _READ = 8 * 1024
+_READABLE = 1
 _SECONDS_A_SPARE_FRAME = 0.001
 _HANDSHAKE = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
@@ -50,18 +54,21 @@ def text_header(length: int) -> bytes:
 class Wire:
     def __init__(self, client: socket.socket) -> None:
         self._client = client
+        self._hub: Any = gevent.get_hub()
+        # gevent's `recv` would first try to read, which nearly always fails.
+        self._readable = self._hub.loop.io(client.fileno(), _READABLE)
         self._protocol = Protocol(Side.SERVER, max_size=body.MOST_BYTES, logger=_library_log)
         self._fragments = bytearray()
         self.backlog = Backlog(client)
         self.open = True
 
-    def receive(self, seconds: float) -> list[bytes] | None:
-        """The messages that one read completes, or None if the client sends nothing in time."""
-        self._client.settimeout(seconds)
+    def receive(self) -> list[bytes]:
+        """Waits for the client, and gives the messages that one read completes."""
+        self._hub.wait(self._readable)
         try:
-            data = self._client.recv(_READ)
-        except TimeoutError:
-            return None
+            data = os.read(self._client.fileno(), _READ)
+        except BlockingIOError:
+            return []
         except OSError:
             data = b""
         if data:
@@ -101,6 +108,15 @@ class Wire:
         if self.open:
             self._protocol.fail(code, reason)
             self._pass_on()
+
+    def hang_up(self) -> None:
+        """Without the client's consent. `receive` then returns."""
+        with suppress(OSError):
+            self._client.shutdown(socket.SHUT_RDWR)
+
+    def finish(self) -> None:
+        self._readable.close()
+        self.backlog.finish()
 
     def _pass_on(self) -> None:
         self.open = self._protocol.state is State.OPEN

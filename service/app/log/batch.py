@@ -2,6 +2,8 @@
 and one wake of its readers. Each is still judged alone, after the one before it.
 """
 
+import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,7 +17,12 @@ Propose = Callable[[Table | None], list[Step]]
 """Decides against a table, or against None if the game does not exist. May run more than once."""
 
 MOST_COMMANDS = 24
-GATHER_SECONDS = 0.001
+BUSY_SECONDS = 0.1
+"""For so long after a batch, the next one waits for as many commands as that one had."""
+GATHER_SECONDS = (0.002, 0.02)
+"""It waits twice as long as the last one took, within these bounds: the more loaded the process or
+the disk, the more a full batch saves.
+"""
 
 
 @dataclass(eq=False, slots=True)
@@ -25,6 +32,51 @@ class PendingCommand:
     propose: Propose
     request: str | None
     outcome: Link | Repeat | Exception | None = None
+
+
+class Gathering:
+    """The commands that wait for one game's next batch."""
+
+    def __init__(self) -> None:
+        self.queue: list[PendingCommand] = []
+        self._expected = 0
+        self._expected_until = 0.0
+        self._patience = 0.0
+        self._complete: threading.Event | None = None
+        self._settled: threading.Event | None = None
+
+    def join(self, command: PendingCommand) -> None:
+        """If a batch is being gathered, returns once that is settled, perhaps without the command.
+        Waiting for it as one costs less than taking the game's lock in turn.
+        """
+        self.queue.append(command)
+        if self._complete and len(self.queue) >= self._expected:
+            self._complete.set()
+        if self._settled:
+            self._settled.wait()
+
+    def settle_next(self, settle: Callable[[list[PendingCommand]], None]) -> None:
+        """For whoever holds the game's lock. Requests that have arrived join the batch, and at a
+        busy table also those that are about to.
+        """
+        settled = self._settled = threading.Event()
+        try:
+            if len(self.queue) < self._expected and time.monotonic() < self._expected_until:
+                self._complete = threading.Event()
+                self._complete.wait(self._patience)
+            else:
+                time.sleep(0)
+            self._complete = self._settled = None
+            batch = take(self.queue)
+            count, began = len(batch), time.monotonic()
+            settle(batch)
+            self._expected = min(count + len(self.queue), MOST_COMMANDS)
+            ended, (least, most) = time.monotonic(), GATHER_SECONDS
+            self._expected_until = ended + BUSY_SECONDS
+            self._patience = min(max(2 * (ended - began), least), most)
+        finally:
+            self._complete = self._settled = None
+            settled.set()
 
 
 def take(queue: list[PendingCommand]) -> list[PendingCommand]:

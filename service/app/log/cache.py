@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from weakref import WeakValueDictionary
 
-from service.app.log.batch import PendingCommand
+from service.app.log.batch import Gathering
 from service.app.log.chain import Link, seq_of
 
 RECENT_LINKS = 32
@@ -26,9 +26,7 @@ class History:
 
     def __init__(self, *, checkpoints: bool) -> None:
         self.lock = threading.Lock()
-        self.pending: list[PendingCommand] = []
-        self.busy = False
-        """Whether the last append had company."""
+        self.gathering = Gathering()
         self.readers_line = threading.Lock()
         """Readers queue here and not at `lock`, so that a writer waits for one of them at most."""
         self.reads_begun = 0

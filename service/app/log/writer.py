@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from service.app.log import batch, chain
+from service.app.log import chain
 from service.app.log.appended import AfterAppend, Appended
 from service.app.log.batch import Decisions, PendingCommand, Propose
 from service.app.log.cache import History
@@ -97,23 +97,24 @@ class LogWriter:
         """
         command = PendingCommand(propose, request)
         history = self._reader.histories.of(game_id)
-        history.pending.append(command)
+        gathering = history.gathering
+
+        def settle(pending: list[PendingCommand]) -> None:
+            self._settle([_Batch(game_id, history, pending)], _on_time)
+
         try:
-            with self._reader.holding(game_id, history):
-                while command.outcome is None:
-                    # Requests that have arrived join this batch; at a busy table, also those
-                    # that are about to.
-                    time.sleep(batch.GATHER_SECONDS if history.busy else 0)
-                    pending = batch.take(history.pending)
-                    self._settle([_Batch(game_id, history, pending)], _on_time)
-                    history.busy = len(pending) > 1 or bool(history.pending)
+            gathering.join(command)
+            if command.outcome is None:
+                with self._reader.holding(game_id, history):
+                    while command.outcome is None:
+                        gathering.settle_next(settle)
         except Unavailable:
             # The wait for the lock ran out, but an earlier holder may have settled the command.
             if command.outcome is None:
                 raise
         finally:
-            if command in history.pending:
-                history.pending.remove(command)
+            if command in gathering.queue:
+                gathering.queue.remove(command)
         if isinstance(command.outcome, Exception):
             raise command.outcome
         if isinstance(command.outcome, Repeat):
