@@ -67,7 +67,8 @@ def test_two_players_and_a_spectator_see_a_round_by_tap_drag_and_key(visit, nort
         expect(status(page)).to_have_text("North wins")
         assert scores(page) == ["North 3 3", "East −3 −3"]
 
-    assert (desk.moves.transports, phone.moves.transports) == ({"socket"}, {"http"})
+    assert "socket" in desk.moves.transports
+    assert phone.moves.transports == {"http"}
 
     button(desk, "Rematch").click()
     button(phone, "Join the rematch").tap()

@@ -102,6 +102,7 @@ def test_a_lost_race_is_taken_back_with_the_move_that_needed_it(visit, north, ea
     settled(page)
     expect(page.locator("#callout")).to_contain_text("Too late! Another 2♥")
     expect(button(mine, "King of diamonds")).to_be_visible()
+    assert north.get(game)["board"]["layouts"][0]["work"] == own["work"]
 
     page.keyboard.press("s")
     expect(mine).to_contain_text("1 of 2 stuck: you")

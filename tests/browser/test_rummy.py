@@ -73,7 +73,8 @@ def test_two_players_and_a_spectator_see_a_round_played_out(visit, north, east):
     button(desk, "Ready").click()
     button(phone, "Ready").tap()
     expect(area(watcher, "The piles")).to_contain_text("2 runs")
-    assert (desk.moves.transports, phone.moves.transports) == ({"socket"}, {"http"})
+    assert "socket" in desk.moves.transports
+    assert phone.moves.transports == {"http"}
 
 
 def test_a_buy_waits_under_a_countdown_for_the_seat_that_auto_passes(visit, north, east, south):

@@ -22,7 +22,7 @@ def test_a_cut_or_dead_socket_resumes_and_each_unanswered_move_is_made_once(visi
     page.on("request", lambda r: r.method == "POST" and keys.append(r.headers["idempotency-key"]))
     wire.wait_until_following()
     soon(page, lambda: wire.asked("notices"))
-    [reset] = [push for push in wire.pushes if push["kind"] == "reset"]
+    last = north.events(game)[-1]
 
     # The server makes the flip and never hears of the Ace, and the page learns of neither.
     wire.hold("answer", "frame")
@@ -35,10 +35,10 @@ def test_a_cut_or_dead_socket_resumes_and_each_unanswered_move_is_made_once(visi
 
     expect(button(page, "King of diamonds")).to_be_visible()
     settled(page)
-    assert types(north, game)[reset["seq"] :] == ["flipped", "played"]
+    assert types(north, game)[last["seq"] :] == ["flipped", "played"]
     assert keys == [request["key"] for request in wire.asked("move")]
     resumed = soon(page, lambda: wire.asked("follow")[1:])[0]
-    assert (resumed["after"], resumed["command"]) == (reset["seq"], reset["command"])
+    assert (resumed["after"], resumed["command"]) == (last["seq"], last["command"])
     expect(page.locator(".notice")).to_have_count(0)
     expect(page.locator("#callout")).to_be_empty()
 

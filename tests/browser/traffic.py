@@ -102,7 +102,7 @@ class Wire:
         return [request for request in self.requests if request["op"] == op]
 
     def wait_until_following(self):
-        soon(self._page, lambda: any(push["kind"] == "reset" for push in self.pushes))
+        soon(self._page, lambda: any(push["kind"] == "presence" for push in self.pushes))
 
     def wait_until_answered(self):
         soon(self._page, lambda: not self._unanswered)

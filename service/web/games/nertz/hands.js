@@ -157,7 +157,11 @@ export class Hands {
     // A foundation that the server has not confirmed may get another number.
     const isNew = pileNumber(place) >= this.pending().confirmed.board.foundations.length;
     const to = racing && place.startsWith("foundation") && isNew ? "foundation" : place;
-    await this.#make(playOf(grip, to), Boolean(droppedAt), (problem, wasShown) => {
+    const move = playOf(grip, to);
+    // If an earlier move is refused, the card that it leaves on this one must not be carried along.
+    const leaving = this.pending().moves.some((earlier) => earlier.move.from === grip.from);
+    if (leaving && grip.from.startsWith("work")) move.count = grip.count;
+    await this.#make(move, Boolean(droppedAt), (problem, wasShown) => {
       const why = whyRefused(problem, this.view(), this.layout, { card: grip.card, to, racing });
       this.#explain(grip, why, wasShown ? undefined : droppedAt);
     });
