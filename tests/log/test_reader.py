@@ -173,11 +173,11 @@ def test_a_failed_load_leaves_those_who_wait_on_the_history_that_readers_get(two
 
 def test_a_missing_game_takes_no_room(one):
     game = keys.new_game_id()
-    one.reader.histories.of(game).reads_done = 1
+    one.reader.histories.of(game).marked = True
     with pytest.raises(Missing):
         one.reader.head(game)
     gc.collect()
-    assert not one.reader.histories.of(game).reads_done
+    assert not hasattr(one.reader.histories.of(game), "marked")
 
 
 def test_a_crowded_cache_drops_only_what_is_not_watched_locked_or_in_use(monkeypatch):
@@ -185,12 +185,12 @@ def test_a_crowded_cache_drops_only_what_is_not_watched_locked_or_in_use(monkeyp
     monkeypatch.setattr(cache, "MOST_GAMES", 0)
     monkeypatch.setattr(cache, "time", type("Clock", (), {"monotonic": lambda: now}))
     for game in games:
-        histories.of(game).reads_done = 1
+        histories.of(game).marked = True
     histories.pinned.add("watched")
     histories.of("locked").lock.acquire()
     now += cache.IN_USE_SECONDS
     histories.of("in use")
-    assert [game for game in games if not histories.of(game).reads_done] == ["loose"]
+    assert [game for game in games if not hasattr(histories.of(game), "marked")] == ["loose"]
 
 
 def test_each_hash_covers_the_one_before_and_the_stored_bytes(one):

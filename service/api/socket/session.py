@@ -5,7 +5,7 @@ import socket
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import gevent
@@ -49,8 +49,8 @@ class Session:
 
     def serve(self) -> None:
         """Nothing more is read while requests are answered, which holds back a hasty client."""
-        wire, loop = self._wire, gevent.get_hub().loop
-        with loop.timer(TICK_SECONDS, TICK_SECONDS) as timer:
+        wire = self._wire
+        with closing(gevent.get_hub().loop.timer(TICK_SECONDS, TICK_SECONDS)) as timer:
             timer.start(gevent.spawn_raw, self._tick)
             while wire.open:
                 messages = wire.receive()
