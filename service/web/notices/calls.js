@@ -20,7 +20,7 @@ export const CALLS = ["rematch", "invited", "host_claimed"];
 const MOST_KEPT = 10;
 const RECHECK_MS = 20_000;
 
-const bar = region("calls");
+const bar = region("summons");
 bar.ariaLive = "polite";
 let recheck = 0;
 
