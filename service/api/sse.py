@@ -62,7 +62,7 @@ def _chunks(call: Call, stream: Stream) -> Iterator[bytes]:
         yield b"retry: 1000\n: open\n\n"
         for batch in stream.batches:
             yield (
-                b"".join([_FORMS[kind] % (seq, data) for kind, seq, data in batch])
+                b"".join([_FORMS[each.kind] % (each.seq, each.data) for each in batch])
                 or b": heartbeat\n\n"
             )
     finally:

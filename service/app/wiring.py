@@ -119,6 +119,7 @@ class Service:
             threading.Thread(target=self._waiters.poll_for_ever, daemon=True).start()
             threading.Thread(target=self.store.subscriptions.keep_for_ever, daemon=True).start()
             threading.Thread(target=self.watches.poll_for_ever, daemon=True).start()
+            threading.Thread(target=self.watches.beat_for_ever, daemon=True).start()
 
     def stop(self) -> None:
         self.outages.role = None

@@ -31,12 +31,14 @@ def waits_for(table: Table, player: str | None) -> bool:
 
 def legal_moves(table: Table, number: int | None, player: str | None) -> list[Move]:
     """`player` is None for a bot, or for a replay from a seat's point of view."""
-    stopped = table.clock.stopped_at is not None
-    if number is None or table.round is None or table.ended or stopped or not table.settled:
+    playing, status = table.round, table.status
+    if number is None or playing is None or table.clock.stopped_at is not None or not table.settled:
         return []
     seat = table.seats[number]
     resume: list[Move] = [Resume()] if seat.stand_in else []
-    if table.status == "playing":
-        return [*table.game.legal_moves(table.round.board, number), *resume]
+    if status == "playing":
+        return [*table.setup.game.legal_moves(playing.board, number), *resume]
+    if table.ended:
+        return []
     players = [player] if player else [member.id for member in seat.humans]
-    return resume if table.round.ready.issuperset(players) else [Ready(), *resume]
+    return resume if playing.ready.issuperset(players) else [Ready(), *resume]

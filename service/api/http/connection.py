@@ -42,6 +42,9 @@ class Upgrade(Protocol):
     def stop(self) -> None:
         """From another greenlet, when the server is stopping."""
 
+    def close(self) -> None:
+        """Always follows, even if the connection broke before `serve`."""
+
 
 class Waiting:
     """The connections that have no whole request yet, the longest waiting first. Closing these
@@ -78,24 +81,34 @@ class Connection:
         self._app = app
         self._waiting = waiting
         self._parser = RequestParser()
+        self._upgrade: Upgrade | None = None
 
     def serve(self) -> None:
         """Returns when the connection has ended, for whatever reason."""
         with self._client, suppress(OSError):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            shared = self._shared_environ()
             try:
-                while (request := self._next()) and self._answer(request, shared):
-                    pass
-            except BadRequest as bad:
-                logger.debug("bad request: %s", bad)
-                self._refuse(bad.status, ErrorCode.BAD_REQUEST, str(bad))
+                self._answer_all()
+                if self._upgrade:
+                    self._hand_over(self._upgrade)
+            finally:
+                if self._upgrade:
+                    self._upgrade.close()
             self._linger()
 
     def hang_up(self) -> None:
         """From another greenlet. The read that this connection waits in then ends."""
         with suppress(OSError):
             self._client.shutdown(socket.SHUT_RDWR)
+
+    def _answer_all(self) -> None:
+        shared = self._shared_environ()
+        try:
+            while (request := self._next()) and self._answer(request, shared):
+                pass
+        except BadRequest as bad:
+            logger.debug("bad request: %s", bad)
+            self._refuse(bad.status, ErrorCode.BAD_REQUEST, str(bad))
 
     def _linger(self) -> None:
         """Closing with bytes unread would reset the connection, and could lose its last answer."""
@@ -144,9 +157,6 @@ class Connection:
             try:
                 answer.keep_alive &= not self._waiting.closing
                 answer.finish(pieces)
-                if upgrade := environ.get(UPGRADE):
-                    self._hand_over(upgrade)
-                    return False
             finally:
                 if close := getattr(pieces, "close", None):
                     close()
@@ -157,9 +167,12 @@ class Connection:
             if not answer.begun:
                 self._refuse(500, ErrorCode.INTERNAL_ERROR, "The server failed.")
             return False
-        return answer.keep_alive
+        finally:
+            self._upgrade = environ.pop(UPGRADE, None)
+        return answer.keep_alive and not self._upgrade
 
     def _hand_over(self, upgrade: Upgrade) -> None:
+        del self._parser
         self._waiting.upgrades.add(upgrade)
         try:
             if self._waiting.closing:

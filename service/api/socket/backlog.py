@@ -29,10 +29,9 @@ class Backlog:
         self._drained: Event | None = None
         """Present while the client is behind, and a greenlet of its own feeds it."""
 
-    def write(self, *pieces: bytes) -> None:
+    def write(self, data: bytes) -> None:
         if not self._ending:
-            for piece in pieces:
-                self._data += piece
+            self._data += data
             self._flush_soon(self)
 
     def wait_for_room(self) -> None:

@@ -30,6 +30,10 @@ class Pushes:
         self._hold: Callable[[], Callable[[], None]] | None = None
         self._release: Callable[[], None] | None = None
 
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
     def hold_with(self, hold: Callable[[], Callable[[], None]]) -> None:
         """From now on the socket's place is taken with this. Raises if there is none to take."""
         self._leave_place()
@@ -79,6 +83,7 @@ class Pushes:
 
     def _push(self, name: str, stream: Stream) -> None:
         wire, game = self._wire, encode(name)
+        frame = b'{"kind":"frame","game":%b,' % game
 
         def wanted() -> bool:
             return self._running.get(name, (None,))[0] is stream
@@ -88,7 +93,11 @@ class Pushes:
                 wire.backlog.wait_for_room()
                 if not wanted():
                     return
-                wire.send(*[_pushed(game, message) for message in batch])
+                for message in batch:
+                    if message.kind == "frame":
+                        wire.send(frame + message.data[1:])
+                    else:
+                        wire.send(_pushed(game, message))
         except Exception:
             logger.exception("a socket's stream failed")
             wire.close(CloseCode.INTERNAL_ERROR, "The server failed. Its log has the cause.")
@@ -101,7 +110,7 @@ class Pushes:
 
 
 def _pushed(game: bytes, message: Message) -> bytes:
-    kind, _, data = message
+    kind, data = message.kind, message.data
     if kind == "notice":
         return b'{"kind":"notice","notice":%b}' % data
     if kind == "chat":

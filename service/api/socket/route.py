@@ -18,8 +18,7 @@ def blueprint(service: Service, proxies: tuple[Network, ...]) -> Blueprint:
         visitor = service.gate.admit(address_of(environ, proxies), None)
         response = Response(status=101, headers=wire.accept(request.headers.get))
         del response.headers["Content-Type"]
-        session = environ[UPGRADE] = Session(service, environ[SOCKET], visitor)
-        response.call_on_close(session.close)
+        environ[UPGRADE] = Session(service, environ[SOCKET], visitor)
         return response
 
     return routes

@@ -51,7 +51,7 @@ class Session:
         """Nothing more is read while requests are answered, which holds back a hasty client."""
         wire = self._wire
         with closing(gevent.get_hub().loop.timer(TICK_SECONDS, TICK_SECONDS)) as timer:
-            timer.start(gevent.spawn_raw, self._tick)
+            timer.start(self._tick)
             while wire.open:
                 messages = wire.receive()
                 self._silent_ticks = 0
@@ -72,7 +72,7 @@ class Session:
         self._wire.finish()
 
     def _tick(self) -> None:
-        """One timer for the socket's life costs less than one for each read."""
+        """One timer for the socket's life costs less than one for each read. It must not wait."""
         wire = self._wire
         self._silent_ticks += 1
         if not wire.open:
@@ -83,7 +83,9 @@ class Session:
             wire.close(CloseCode.GOING_AWAY, "Pings were not answered.")
         elif self._silent_ticks % PING_TICKS == 0:
             wire.ping()
-            self._check()
+            # In case a revocation went unheard. A stream checks for itself.
+            if self._visitor.caller and self._pushes.idle:
+                gevent.spawn_raw(self._check)
 
     def _answer_all(self, messages: list[bytes]) -> None:
         requests, self._busy = [_parse(message) for message in messages], True

@@ -92,12 +92,12 @@ class Wire:
             time.sleep(spare * _SECONDS_A_SPARE_FRAME)
         return messages
 
-    def send(self, *messages: bytes) -> None:
+    def send(self, message: bytes) -> None:
         """A server's text frame is only a length and the text, and is most of what is sent. Going
         through the library for each would cost a move a twentieth more.
         """
         if self.open:
-            self.backlog.write(*[piece for m in messages for piece in (text_header(len(m)), m)])
+            self.backlog.write(text_header(len(message)) + message)
 
     def ping(self) -> None:
         if self.open:

@@ -21,8 +21,8 @@ from service.app.notices import notice
 from service.app.notices.notice import Notice
 from service.app.notices.waiters import Waiters
 from service.app.runtime.clock import Clock
-from service.app.streaming.feed import HEARTBEAT_SECONDS
 from service.app.streaming.views import MOST_WAIT_SECONDS
+from service.app.streaming.watches import HEARTBEAT_SECONDS
 from service.games.errors import Invalid
 from service.store.database import Unavailable
 from service.store.notices import KEPT_MS, Inboxes

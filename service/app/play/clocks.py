@@ -1,6 +1,7 @@
 """What the passing of time does to a table, before anyone's command is judged."""
 
-import secrets
+import os
+from base64 import urlsafe_b64encode
 
 from service.app.runtime.outages import Outages
 from service.table import pauses, schedule
@@ -12,7 +13,7 @@ _HARMLESS = ("break", "countdown")
 
 
 def command_id() -> str:
-    return secrets.token_urlsafe(9)
+    return urlsafe_b64encode(os.urandom(9)).decode()
 
 
 def overdue(table: Table, now: int, outages: Outages) -> list[Step]:

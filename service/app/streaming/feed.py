@@ -1,6 +1,5 @@
 """Following a game as it is played, for one reader."""
 
-import time
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
@@ -9,11 +8,10 @@ from service.app.errors import Damaged
 from service.app.log.chain import Diverged, Link
 from service.app.log.reader import LogReader
 from service.app.streaming.delay import Delay, age
-from service.app.streaming.watches import Watches
+from service.app.streaming.watches import HEARTBEAT_SECONDS, Watches
 from service.games.errors import Missing
 from service.store.database import Unavailable
 
-HEARTBEAT_SECONDS = 10.0
 _BATCH = 32
 _SHORTEST_WAIT_SECONDS = 0.02
 _RETRY_SECONDS = 0.5
@@ -54,8 +52,7 @@ class Feed:
         """Ends after an ended game's last event, at shutdown, or when no longer allowed."""
         beside = self._beside
         with self._watches.watching(self._game_id) as watch:
-            beat_at = time.monotonic() + HEARTBEAT_SECONDS
-            retry, wait = _RETRY_SECONDS, 0.0
+            beats, retry, wait = watch.beats, _RETRY_SECONDS, 0.0
             while not self._watches.closing and not self._at_end():
                 if not wait:
                     self._watches.take_turn()
@@ -72,11 +69,11 @@ class Feed:
                     news = False
                 except (Missing, Damaged):
                     return
-                if links or news or time.monotonic() >= beat_at:
+                if links or news or beats != watch.beats:
+                    beats = watch.beats
                     yield links
-                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
                 if wait and not self._at_end():
-                    changed.wait(min(wait, beat_at - time.monotonic()))
+                    changed.wait(wait if wait < HEARTBEAT_SECONDS else None)
 
     def _at_end(self) -> bool:
         return isinstance(self._place, Link) and self._place.table.ended and not self._beside

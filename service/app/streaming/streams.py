@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
 from service.app.errors import ErrorCode
-from service.app.log.chain import Cursor, Diverged, Link
+from service.app.log.chain import Cursor, Diverged
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
 from service.app.runtime.outages import Outages
@@ -114,16 +114,19 @@ class Streams:
         feed = Feed(self._reader, self._watches, game_id, start, delay, beside)
         rendering, views, text = self._frames.of, wants.views, wants.text
 
-        def frame(link: Link) -> Message:
-            data = rendering(link).frame(audience, views=views, text=text)
-            return Message("frame", link.seq, data)
-
         def batches() -> Iterator[list[Message]]:
             for links in feed.follow(lambda: self._gate.still_admits(visitor, game_id)):
                 if isinstance(links, Reset):
                     yield [Message("reset", links.link.seq, rendering(links.link).reset(audience))]
                 else:
-                    yield [frame(link) for link in links]
+                    yield [
+                        Message(
+                            "frame",
+                            link.table.seq,
+                            rendering(link).frame(audience, views=views, text=text),
+                        )
+                        for link in links
+                    ]
 
         def close() -> None:
             release()

@@ -15,6 +15,8 @@ from service.store.subscriptions import LOG, Subscriptions
 
 POLL_SECONDS = 5.0
 """How late a reader can be if a wake-up is lost."""
+HEARTBEAT_SECONDS = 10.0
+_BEAT_STEP_SECONDS = 0.25
 _POLLED_AT_ONCE = 200
 _TURNS_AT_ONCE = 4
 
@@ -26,6 +28,9 @@ class Watch:
         """Set when the game may have changed, and must be fetched."""
         self.changed = threading.Event()
         """Take it before looking at the game, and wait on it after, to miss no change."""
+        self.beats = 0
+        """Grows at each heartbeat, which wakes the readers, so that none needs a timer."""
+        self.beat_at = time.monotonic() + HEARTBEAT_SECONDS - _BEAT_STEP_SECONDS
 
     def wake(self) -> None:
         changed, self.changed = self.changed, threading.Event()
@@ -76,6 +81,15 @@ class Watches:
                 if holds(head) or head.table.ended or left <= 0 or self.closing:
                     return head
                 changed.wait(left)
+
+    def beat_for_ever(self) -> None:
+        while True:
+            time.sleep(_BEAT_STEP_SECONDS)
+            now = time.monotonic()
+            for watch in [each for each in self._watches.values() if each.beat_at <= now]:
+                watch.beats += 1
+                watch.beat_at += HEARTBEAT_SECONDS - 2 * _BEAT_STEP_SECONDS
+                watch.wake()
 
     def poll_for_ever(self) -> None:
         while True:
