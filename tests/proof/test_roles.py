@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from service.app.access.gate import Visitor
-from service.app.streaming import feed
 from service.app.streaming.streams import Wants
+from service.app.streaming.watches import Watch
 from service.store import keys
 from tests.support.inprocess import Node
 from tests.support.processes import RedisServer
@@ -198,7 +198,8 @@ def outage(scene):
 
 @pytest.mark.parametrize("stop", [pause, vote, outage])
 def test_a_broadcasts_delay_counts_only_time_in_which_the_game_ran(quiet_redis, monkeypatch, stop):
-    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.01)
+    # With a heartbeat always due, a stream that has nothing to show says so at once.
+    monkeypatch.setattr(Watch, "beats", property(lambda _: object(), lambda *_: None), False)
     scene = Scene(quiet_redis, broadcast_seconds=30, undo_seconds=3600)
     key, stopping = scene.key(), stop(scene)
     scene.node.now += 10_000
