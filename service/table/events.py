@@ -55,6 +55,7 @@ class TableOpened(Event, Generic[Options, Position], frozen=True, omit_defaults=
     entropy: str | None
     invite: str
     held_seats: tuple[HeldSeat, ...] = ()
+    club: str | None = None
 
 
 class PlayerSeated(Event, frozen=True):

@@ -24,6 +24,7 @@ class Plan(Struct, frozen=True):
     position: Struct | None = None
     entropy: str | None = None
     held_seats: tuple[HeldSeat, ...] = ()
+    club: str | None = None
 
 
 def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> TableOpened[Any, Any]:
@@ -51,6 +52,7 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
         entropy=plan.entropy,
         invite=invite,
         held_seats=plan.held_seats,
+        club=plan.club,
     )
 
 

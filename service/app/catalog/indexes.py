@@ -55,6 +55,10 @@ def hosted_by(player_id: str) -> str:
     return f"host:{player_id}"
 
 
+def of_club(club_id: str) -> str:
+    return f"club:{club_id}"
+
+
 def member(at: int, game_id: str) -> str:
     return f"{at:013}-{game_id}"
 
@@ -69,6 +73,8 @@ def entries(table: Table | None) -> set[IndexEntry]:
     players = {table.host, *table.succession.deposed, *(human.id for human in table.humans())}
     names = [played_by(player, live=False) for player in players]
     names += map(left_by, table.admission.former.keys() - players)
+    if club := table.setup.opened.club:
+        names.append(of_club(club))
     if table.options.listed:
         names += [listed(g, s) for g in (table.game.name, None) for s in (table.status, None)]
     if not table.ended:

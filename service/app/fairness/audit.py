@@ -113,6 +113,7 @@ def _opened(record: AnyRecord) -> Table:
         event.position,
         event.entropy,
         event.held_seats,
+        event.club,
     )
     try:
         again = opening.opened(
