@@ -18,7 +18,7 @@ _EXPOSED = (
     "ETag, Location, Retry-After, Server-Time, X-Request-Id, Content-Disposition",
 )
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID, X-Request-Id",

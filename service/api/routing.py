@@ -46,6 +46,7 @@ class Route:
 
     @property
     def keyed(self) -> bool:
+        """A PATCH only sets fields, so like a DELETE it is safe to repeat with no key."""
         return self.method == "POST" and not self.issues_token
 
     @property

@@ -36,6 +36,7 @@ class ErrorCode(StrEnum):
     GAME_DAMAGED = auto()
     CHAT_OFF = auto()
     NO_SUCH_MESSAGE = auto()
+    SCOPE_TOO_NARROW = auto()
 
 
 class Unauthorized(Problem):

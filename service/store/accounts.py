@@ -1,5 +1,7 @@
 """Players: one hash each, with the name and a field for every token."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from service.store import keys
@@ -48,6 +50,11 @@ class Accounts:
         fields = dict(zip(reply[::2], reply[1::2], strict=True))
         name = fields.pop(b"name").decode()
         return Account(name, {k.decode().removeprefix(_TOKEN): v for k, v in fields.items()})
+
+    def names(self, ids: Iterable[str]) -> dict[str, str]:
+        asked = [each for each in dict.fromkeys(ids) if keys.is_id(each)]
+        found = self._database.gather([(p, ("HGET", keys.player(p), "name")) for p in asked])
+        return {p: name.decode() for p, name in zip(asked, found, strict=True) if name}
 
     def keep(self, player_id: str) -> None:
         self._database.write(player_id, "PERSIST", keys.player(player_id))

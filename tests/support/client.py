@@ -14,7 +14,7 @@ NO_CLOCKS = {
 
 
 class Client:
-    """A spectator, or with a token a player. `get`, `post` and `delete` check the status."""
+    """A spectator, or with a token a player. `get`, `post` and the like check the status."""
 
     def __init__(self, base, token=None):
         self.base = base
@@ -54,8 +54,11 @@ class Client:
         headers = {"Idempotency-Key": key} if key else {}
         return self._checked("POST", path, body, status, {"params": params, "headers": headers})
 
-    def delete(self, path, status=200, **params):
-        return self._checked("DELETE", path, None, status, {"params": params})
+    def patch(self, path, body, status=200):
+        return self._checked("PATCH", path, body, status, {})
+
+    def delete(self, path, status=200, body=None, **params):
+        return self._checked("DELETE", path, body, status, {"params": params})
 
     def move(self, game, kind, status=200, **fields):
         fields = {name.rstrip("_"): value for name, value in fields.items()}

@@ -4,15 +4,16 @@ import hmac
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
+from typing import Literal, get_args
 
 import msgspec
 from msgspec import Struct
 
 from service.app.errors import ErrorCode, Unauthorized
 from service.app.runtime.clock import Clock
-from service.games.errors import Missing, Refusal
+from service.games.errors import Forbidden, Missing, Refusal
 from service.store import keys
 from service.store.accounts import Account, Accounts
 from service.table.times import DAY, Timestamp, timestamp
@@ -25,10 +26,23 @@ _MOST_CACHED = 10_000
 _WAKEUP_SECONDS = 0.05
 
 
+Scope = Literal["read", "play", "full"]
+_RANKS = {scope: rank for rank, scope in enumerate(get_args(Scope))}
+
+
 class Caller(Struct, frozen=True):
     id: str
     name: str
     token_id: str
+    scope: Scope = "full"
+
+    def require(self, scope: Scope) -> None:
+        """Raises `Forbidden` unless this token may do all that one of `scope` may."""
+        if _RANKS[self.scope] < _RANKS[scope]:
+            raise Forbidden(
+                ErrorCode.SCOPE_TOO_NARROW,
+                f"This takes a token with the scope `{scope}`, and this one has `{self.scope}`.",
+            )
 
 
 class Player(Struct, frozen=True):
@@ -91,6 +105,10 @@ class Players:
     def keep(self, caller: Caller) -> None:
         """A player who sits or hosts never expires."""
         self._accounts.keep(caller.id)
+
+    def names(self, ids: Iterable[str]) -> dict[str, str]:
+        """Today's names, for one round trip a server. An erased or unknown id is left out."""
+        return self._accounts.names(ids)
 
     def authenticate(self, token: str) -> Caller:
         player_id, token_id, *_ = (*token.split("."), "")

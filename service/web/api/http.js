@@ -121,7 +121,20 @@ export function post(
   return request(path, { method: "POST", headers, body: JSON.stringify(body) }, token, persistence);
 }
 
-/** @param {string} path */
-export function remove(path) {
-  return request(path, { method: "DELETE" }, me()?.token ?? null);
+/**
+ * It only sets fields, so it is safe to repeat with no key.
+ * @param {string} path
+ * @param {object} body
+ */
+export function patch(path, body) {
+  return request(path, { method: "PATCH", body: JSON.stringify(body) }, me()?.token ?? null);
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+export function remove(path, body) {
+  const init = { method: "DELETE", body: body && JSON.stringify(body) };
+  return request(path, init, me()?.token ?? null);
 }
