@@ -11,6 +11,7 @@ from service.app.access.quota import Quota
 from service.app.access.tickets import Tickets
 from service.app.catalog import indexes
 from service.app.catalog.lists import GameLists
+from service.app.fairness.imports import Imports
 from service.app.fairness.proofs import Proofs
 from service.app.log.appended import AfterAppend
 from service.app.log.cache import Histories
@@ -100,6 +101,7 @@ class Service:
         self.notices = Notices(store.inboxes, self._waiters, players, limits, clock)
         self.replays = Replays(reader)
         self.lists = GameLists(reader, store.catalog)
+        self.imports = Imports(store)
         self.proofs = Proofs(reader, store.log)
 
         self.commands = commands = Commands(reader, self.writer, quota, outages, clock)

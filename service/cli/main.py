@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.admin.group import admin
 from service.cli.arena import arena
 from service.cli.backup import backup, restore
 from service.cli.roles import api, worker
@@ -22,6 +23,7 @@ def main() -> None:
 main.add_command(serve)
 main.add_command(api)
 main.add_command(worker)
+main.add_command(admin)
 main.add_command(verify)
 main.add_command(backup)
 main.add_command(restore)

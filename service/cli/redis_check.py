@@ -51,6 +51,12 @@ def require_redis(url: str, replicas: int = 0) -> None:
         )
 
 
+def require_usable(url: str) -> None:
+    """For a command that stores no moves, and so has no warning to give."""
+    with _inspecting(url) as database:
+        _require_permissions(url, database, permissions.GAMES)
+
+
 @contextmanager
 def _inspecting(url: str) -> Iterator[Database]:
     kind = parsed(url).kind

@@ -59,6 +59,10 @@ def rematch(game_id: str) -> str:
     return _key(game_id, f"rematch:{game_id}")
 
 
+def imported(game_id: str) -> str:
+    return _key(game_id, f"imported:{game_id}")
+
+
 def receipt(game_id: str, request: str) -> str:
     return _key(game_id, f"receipt:{game_id}:{request}")
 

@@ -9,6 +9,7 @@ from service.store.database import Database
 from service.store.due import DueTimes
 from service.store.followers import Followers
 from service.store.heartbeats import Heartbeats
+from service.store.imports import ImportedLogs
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
 from service.store.notices import Inboxes
@@ -23,6 +24,7 @@ class Store:
         origin = keys.random_text(8)
         self.database = database
         self.log = Log(database, origin)
+        self.imports = ImportedLogs(database)
         self.wakeups = Wakeups(database)
         self.subscriptions = Subscriptions(database, origin)
         self.accounts = Accounts(database)

@@ -1,0 +1,1 @@
+"""`cardtable admin`: the operator's commands."""
