@@ -15,11 +15,12 @@ from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from service.app.catalog.packing import Packing
 from service.app.catalog.retention import Retention
 from service.app.runtime.gc_settings import tune_gc
 from service.app.wiring import Service
 from service.store.queue import connect
-from workers import jobs
+from workers import jobs, packer
 from workers.clock import WorkerClock
 from workers.waker import Waker
 
@@ -88,7 +89,9 @@ class _Shift:
             raise StopRequested
 
 
-def run(service: Service, queue_url: str, retention_days: float | None) -> None:
+def run(
+    service: Service, queue_url: str, retention_days: float | None, pack_after_days: float | None
+) -> None:
     """Work until a signal says to stop."""
     retention = Retention(service.store, service.reader, service.clock, retention_days)
     tune_gc()
@@ -105,6 +108,8 @@ def run(service: Service, queue_url: str, retention_days: float | None) -> None:
             signal.signal(number, shift.end)
         service.start("worker")
         clock.start()
+        if pack_after_days is not None:
+            packer.start(Packing(service.store, service.clock, service.meter, pack_after_days))
         shift.work()
     service.stop()
 

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from service.games.errors import Missing, Problem
-from service.store.outage import Unavailable
+from service.store.outage import NewerVersion as NewerVersion  # noqa: PLC0414 - callers catch it
 
 
 class ErrorCode(StrEnum):
@@ -63,13 +63,6 @@ class Damaged(Exception):
     def __init__(self, game_id: str, seq: int) -> None:
         super().__init__(f"the log of game {game_id} is damaged at event {seq}")
         self.seq = seq
-
-
-class NewerVersion(Unavailable):
-    """A sound log that this version cannot read whole, as in the middle of an upgrade."""
-
-    def __init__(self, game_id: str, seq: int) -> None:
-        super().__init__(f"event {seq} of game {game_id} was written by a newer version")
 
 
 def no_such_game() -> Missing:

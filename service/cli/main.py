@@ -7,6 +7,7 @@ from service.cli.arena import arena
 from service.cli.backup import backup, restore
 from service.cli.roles import api, worker
 from service.cli.serve import serve
+from service.cli.unpack import unpack
 from service.cli.verify import verify
 
 
@@ -27,4 +28,5 @@ main.add_command(admin)
 main.add_command(verify)
 main.add_command(backup)
 main.add_command(restore)
+main.add_command(unpack)
 main.add_command(arena)

@@ -82,7 +82,8 @@ def worker(**given: Any) -> None:
         click.echo("cardtable worker is running")
     store = Store(Database(given["redis_url"], given["wait_for_replicas"]))
     service = Service(store, Limits(enabled=given["rate_limits"] == "on"), checkpoints=False)
-    run(service, given["queue_url"] or given["redis_url"], given["retention_days"])
+    queue_url = given["queue_url"] or given["redis_url"]
+    run(service, queue_url, given["retention_days"], settings.days_or_off(given["pack_after_days"]))
 
 
 def _allow_connections(wanted: int) -> int:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,6 +71,17 @@ def _checked_days(_context: click.Context, _option: click.Parameter, days: float
     return days
 
 
+def days_or_off(text: str) -> float | None:
+    return None if text == "off" else float(text)
+
+
+def _checked_days_or_off(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    with suppress(ValueError):
+        if (days := days_or_off(text)) is None or 0 < days < 1_000_000:
+            return text
+    raise click.BadParameter("must be off, or a number above 0 and below a million.")
+
+
 def _together(*flags: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for each in reversed(flags):
@@ -120,6 +132,13 @@ WORKER_FLAGS = _together(
         metavar="DAYS",
         callback=_checked_days,
         help="Delete a game this long after its end. By default, played games are kept.",
+    ),
+    flag(
+        "--pack-after-days",
+        default="1",
+        metavar="DAYS|off",
+        callback=_checked_days_or_off,
+        help="Compress a game's log this long after its end. Release 1.0 cannot read it then.",
     ),
 )
 COMMON_FLAGS = _together(

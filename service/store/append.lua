@@ -7,9 +7,17 @@ local game, seq, hash = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 local due_score, due_soon, receipt_ms, summary_bytes = ARGV[4], ARGV[5], ARGV[6], ARGV[7]
 local origin, count, last_receipt = ARGV[8], tonumber(ARGV[9]), 3 + tonumber(ARGV[10])
 
+-- A packed log is a string, with its final hash at a fixed place (see packed.py).
+local tail = redis.pcall('XREVRANGE', log, '+', '-', 'COUNT', 1)
+if tail.err and redis.call('TYPE', log).ok ~= 'string' then
+  return tail
+end
+local packed, last = tail.err, tail[1]
+
 -- A batch that is sent again after a lost reply finds its own entries here. It must hear of them,
 -- and not of a receipt, or it would append the commands that have no key a second time.
-local following = last_receipt > 3 and count > 0 and redis.call('XRANGE', log, seq + 1, seq + 1)[1]
+local following = last and last_receipt > 3 and count > 0
+  and redis.call('XRANGE', log, seq + 1, seq + 1)[1]
 if not (following and following[2][2] == ARGV[11]) then
   for key = 4, last_receipt do
     local done = redis.call('GET', KEYS[key])
@@ -20,9 +28,12 @@ if not (following and following[2][2] == ARGV[11]) then
 end
 
 -- The hash too: after a failover, a node can hold a history that Redis has lost.
-local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local on_head = (not last and seq == 0) or (last and last[1] == seq .. '-0' and last[2][2] == hash)
-if not on_head then
+if packed then
+  if count > 0 or redis.call('GETRANGE', log, 13, 44) ~= hash then
+    return {'packed', {}}
+  end
+elseif not on_head then
   -- As many as Conflict.MOST_ENTRIES.
   return {'conflict', redis.call('XRANGE', log, seq, '+', 'COUNT', 100)}
 end

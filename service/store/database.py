@@ -15,7 +15,7 @@ from redis.exceptions import NoScriptError
 
 from service.store import address, keys
 from service.store.node import Command, Node, named
-from service.store.outage import FULL, Cause, explain
+from service.store.outage import FULL, Cause, explain, is_wrong_type
 from service.store.outage import Unavailable as Unavailable  # noqa: PLC0414 - callers catch it
 from service.store.topology import Topology
 
@@ -203,7 +203,8 @@ class Database:
         try:
             return node.send(commands, shared=shared)
         except redis.RedisError as error:
-            self.topology.doubt()
+            if not is_wrong_type(error):
+                self.topology.doubt()
             outage = explain(error, node.host)
             if outage.cause in FULL:
                 self._warn(str(outage))

@@ -51,6 +51,11 @@ def log(game_id: str) -> str:
     return _key(game_id, f"log:{game_id}")
 
 
+def draft(game_id: str) -> str:
+    """A packed log that is being checked, before it replaces the stream."""
+    return _key(game_id, f"draft:{game_id}")
+
+
 def summary(game_id: str) -> str:
     return _key(game_id, f"summary:{game_id}")
 

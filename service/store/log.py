@@ -1,4 +1,7 @@
-"""One Redis stream a game. An entry's stream id is its `seq`."""
+"""One Redis stream a game. An entry's stream id is its `seq`.
+
+The log of an ended game may be packed instead (see `packs.py`). No caller here can tell.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from importlib.resources import files
@@ -10,23 +13,28 @@ from service.store import keys
 from service.store.claims import REMEMBERED_MS
 from service.store.database import Database, Script, ScriptCall, Unavailable
 from service.store.due import YIELDING
+from service.store.entries import Entry as Entry  # noqa: PLC0414 - callers name it
+from service.store.entries import from_stream
+from service.store.outage import is_wrong_type
 from service.store.outbox import Owed
+from service.store.packs import Packs
 
 PAGE = 1000
 
 _APPEND = Script(files("service.store").joinpath("append.lua").read_text())
 _DELETE = Script("""#!lua flags=allow-oom
-redis.call('DEL', KEYS[1], KEYS[2], KEYS[3])
-for key = 4, #KEYS do
-  redis.call('ZREM', KEYS[key], ARGV[key - 3])
+redis.call('DEL', KEYS[1], KEYS[2], KEYS[3], KEYS[4])
+for key = 5, #KEYS do
+  redis.call('ZREM', KEYS[key], ARGV[key - 4])
 end
 """)
-
-
-class Entry(Struct, frozen=True):
-    seq: int
-    hash: bytes
-    data: bytes
+_LAST_HASH = Script("""#!lua flags=no-writes
+if redis.call('TYPE', KEYS[1]).ok == 'string' then
+  return redis.call('GETRANGE', KEYS[1], 13, 44)
+end
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+return last and last[2][2] or false
+""")
 
 
 IndexEntry = tuple[str, str]
@@ -85,23 +93,46 @@ class Log:
         """`origin` marks this process's wake-ups, so that it can ignore them."""
         self._database = database
         self._origin = origin
+        self.packs = Packs(database)
 
     def append(self, batch: Append) -> Outcome:
-        return _outcome(batch, self._database.run(_APPEND, *self._call(batch)))
+        return self._outcome(batch, self._database.run(_APPEND, *self._call(batch)))
 
     def append_each(self, batches: Sequence[Append]) -> list[Outcome | Unavailable]:
         """To several games, for one round trip and one fsync a server."""
         replies = self._database.run_each(_APPEND, [self._call(batch) for batch in batches])
-        return [
-            reply if isinstance(reply, Unavailable) else _outcome(batch, reply)
-            for batch, reply in zip(batches, replies, strict=True)
-        ]
+        outcomes: list[Outcome | Unavailable] = []
+        for batch, reply in zip(batches, replies, strict=True):
+            try:
+                outcomes.append(
+                    reply if isinstance(reply, Unavailable) else self._outcome(batch, reply)
+                )
+            except Unavailable as error:
+                outcomes.append(error)
+        return outcomes
 
     def last_hashes(self, game_ids: Sequence[str]) -> list[bytes | None]:
         """None for a game that is gone, or whose server is away."""
-        reads = [(id_, ("XREVRANGE", keys.log(id_), "+", "-", "COUNT", 1)) for id_ in game_ids]
-        replies = self._database.gather(reads, partial=True)
-        return [_entries(reply)[0].hash if reply else None for reply in replies]
+        calls: list[ScriptCall] = [(id_, [keys.log(id_)], []) for id_ in game_ids]
+        replies = self._database.run_each(_LAST_HASH, calls, durable=False)
+        if replies and all(isinstance(reply, Unavailable) for reply in replies):
+            raise replies[0]
+        return [None if isinstance(reply, Unavailable) else reply for reply in replies]
+
+    def _outcome(self, batch: Append, reply: list[Any]) -> Outcome:
+        kind, detail = reply
+        if kind == b"stored":
+            return Stored()
+        if kind == b"repeat":
+            return Repeat(list(batch.receipts)[detail[0]], detail[1])
+        if kind == b"conflict":
+            return Conflict(from_stream(detail))
+        entries = self.packs.read(batch.game_id, batch.head_seq, Conflict.MOST_ENTRIES)
+        if [(entry.seq, entry.hash) for entry in entries] != [(batch.head_seq, batch.head_hash)]:
+            return Conflict(entries)
+        # Only a stream can grow.
+        self.packs.unpack(batch.game_id)
+        return self.append(batch)
 
     def _call(self, batch: Append) -> ScriptCall:
         game_id, changes, due_at = batch.game_id, batch.changes, batch.due_at
@@ -138,8 +169,15 @@ class Log:
     def read(self, game_id: str, first: int, count: int = PAGE) -> list[Entry]:
         if not keys.is_id(game_id):
             return []
-        key = keys.log(game_id)
-        return _entries(self._database.call(game_id, "XRANGE", key, first, "+", "COUNT", count))
+        if not self.packs.seems_packed(game_id):
+            # A running game pays nothing for packing: it is read with no script.
+            command = ("XRANGE", keys.log(game_id), first, "+", "COUNT", count)
+            try:
+                return from_stream(self._database.call(game_id, *command))
+            except Unavailable as error:
+                if not is_wrong_type(error.__cause__):
+                    raise
+        return self.packs.read(game_id, first, count)
 
     def whole(self, game_id: str, page: int = PAGE) -> Iterator[Entry]:
         first = 1
@@ -154,20 +192,9 @@ class Log:
         return None if seq is None else int(seq)
 
     def delete(self, game_id: str, filed: Collection[IndexEntry]) -> None:
-        names = [keys.log(game_id), keys.summary(game_id), keys.rematch(game_id), keys.due(game_id)]
+        names = [keys.log(game_id), keys.draft(game_id), keys.summary(game_id)]
+        names += keys.rematch(game_id), keys.due(game_id)
         names += [keys.index(game_id, name) for name, _ in filed]
         members = [game_id, *(member for _, member in filed)]
         self._database.run(_DELETE, game_id, names, members, durable=False)
-
-
-def _outcome(batch: Append, reply: list[Any]) -> Outcome:
-    kind, detail = reply
-    if kind == b"stored":
-        return Stored()
-    if kind == b"repeat":
-        return Repeat(list(batch.receipts)[detail[0]], detail[1])
-    return Conflict(_entries(detail))
-
-
-def _entries(reply: list[Any]) -> list[Entry]:
-    return [Entry(int(name.partition(b"-")[0]), fields[1], fields[-1]) for name, fields in reply]
+        self.packs.forget(game_id)

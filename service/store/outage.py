@@ -38,6 +38,18 @@ class Unavailable(Exception):
         self.cause = cause
 
 
+class NewerVersion(Unavailable):
+    """A sound log that this version cannot read whole, as in the middle of an upgrade."""
+
+    def __init__(self, game_id: str, seq: int) -> None:
+        super().__init__(f"event {seq} of game {game_id} was written by a newer version")
+
+
+def is_wrong_type(error: BaseException | None) -> bool:
+    """A sound answer from a sound server: the key holds another kind of value."""
+    return isinstance(error, redis.ResponseError) and str(error).startswith("WRONGTYPE")
+
+
 def explain(error: redis.RedisError, host: Host) -> Unavailable:
     # Redis quotes the arguments of a command that it does not know.
     said = str(error).partition(", with args")[0]

@@ -17,7 +17,8 @@ from workers.worker import QUEUE
 class Site:
     """Each fault returns once what it killed has been started again."""
 
-    def __init__(self, folder, random):
+    def __init__(self, folder, random, *worker_flags):
+        self._worker_flags = worker_flags
         self._random = random
         self.redis = RedisServer(folder)
         self.relay = Relay(self.redis.port)
@@ -100,7 +101,7 @@ class Site:
             self.apis[number] = processes.Process("api", *common, *flags)
         for number in workers:
             # The queue is not behind the relay, which only has to lose the store's replies.
-            flags = ["--queue-url", self.redis.url]
+            flags = ["--queue-url", self.redis.url, *self._worker_flags]
             self.workers[number] = processes.Process("worker", *common, *flags)
         for process in [self.apis[n] for n in apis] + [self.workers[n] for n in workers]:
             self._started.append(process)

@@ -16,6 +16,7 @@ import click
 
 from service.app.log import chain
 from service.app.notices import rules
+from service.store import keys
 from service.store.database import Database
 from service.store.store import Store
 from tests.faults.site import Site
@@ -33,6 +34,7 @@ FAULTS = (
     Site.empty_the_queue,
 )
 TABLES = ("nertz", "rummy", "nertz", "rummy")
+PACK_AT_ONCE = ("--pack-after-days", 1e-6)
 
 
 class Table:
@@ -80,7 +82,8 @@ def check_notices(site, table):
 def storm(folder, faults, seed=0):
     """Returns what happened, in figures. Raises if the promise was broken."""
     calm, figures = threading.Event(), Counter()
-    with ThreadPoolExecutor(len(TABLES)) as pool, Site(folder, random.Random(seed)) as site:
+    site = Site(folder, random.Random(seed), *PACK_AT_ONCE)
+    with ThreadPoolExecutor(len(TABLES)) as pool, site:
         tables = [Table(site.urls, kind) for kind in TABLES]
         playing = [pool.submit(table.play, calm) for table in tables]
         players = [player for table in tables for player in table.players]
@@ -103,6 +106,8 @@ def storm(folder, faults, seed=0):
             each.result()
         # Once more, so that the checks read what is on disk, through empty caches.
         site.kill_everything()
+        logs = [keys.log(path.rpartition("/")[2]) for each in tables for path, _ in each.played]
+        eventually(lambda: {site.redis.client.type(log) for log in logs} == {b"string"})
         for table in tables:
             for game, seen in table.played:
                 figures["events"] += check_game(game, table.players, seen)

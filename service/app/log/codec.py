@@ -1,20 +1,18 @@
 """Records as stored bytes, and the hash chain over them. docs/fairness.md is the specification."""
 
 from functools import cache
-from hashlib import sha256
 from typing import Any, Union, get_args
 
 import msgspec
 
 from service.games.game import AnyGame
 from service.games.registry import VERSIONS
+from service.store.entries import GENESIS as GENESIS  # noqa: PLC0414 - part of the codec
+from service.store.entries import chained as chained  # noqa: PLC0414 - part of the codec
 from service.table import events
 from service.table.commands import TableAction
 from service.table.events import FORMAT_VERSION, Record
 from service.table.evolve import AnyRecord
-
-GENESIS = bytes(32)
-"""The hash before the first entry."""
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """JSON with sorted keys and no spaces: the one spelling that is stored and hashed."""
@@ -37,10 +35,6 @@ class _Heading(msgspec.Struct):
 _heading = msgspec.json.Decoder(Record[Any, _Heading])
 _Frame = tuple[int, str, list[Any], dict[str, Any] | None, bool]
 """A record without its event."""
-
-
-def chained(previous: bytes, data: bytes) -> bytes:
-    return sha256(previous + data).digest()
 
 
 def decode(data: bytes, game: AnyGame | None) -> AnyRecord:

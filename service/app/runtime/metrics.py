@@ -28,7 +28,8 @@ MOVES = Metric("moves", "Moves stored.", ("game", "by"))
 CONFLICTS = Metric("conflicts", "Appends that another writer came before.")
 LOST_HISTORIES = Metric("lost_histories", "Times that Redis had lost events which a process knew.")
 REQUESTS = Metric("requests", "Requests answered.", ("method", "route", "status"))
-COUNTERS = (MOVES, CONFLICTS, LOST_HISTORIES, REQUESTS)
+PACKINGS = Metric("packings", "Logs that were packed, or refused as unsound.", ("outcome",))
+COUNTERS = (MOVES, CONFLICTS, LOST_HISTORIES, REQUESTS, PACKINGS)
 
 LATENCY = Metric(
     "request_seconds", "Time until an answer starts, long polls left out.", ("method", "route")
