@@ -3402,7 +3402,7 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `scope_too_narrow`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
@@ -3502,6 +3502,7 @@ components:
         - run_not_in_sequence
         - runs_too_close
         - same_pile
+        - scope_too_narrow
         - seat_is_active
         - seat_is_bot
         - seat_out_of_range
@@ -3795,7 +3796,9 @@ components:
       - seq
       - event
     GameAbandoned:
-      description: The game ended with no result. `closed` says that the host closed its lobby.
+      description: |-
+        The game ended with no result. `closed` says that the host closed its lobby, or with
+        `by_operator` that the server's operator closed the game.
       type: object
       properties:
         seq:
@@ -3824,6 +3827,9 @@ components:
           - everyone_left
           - idle
         closed:
+          type: boolean
+          default: false
+        by_operator:
           type: boolean
           default: false
       required:
@@ -7633,7 +7639,9 @@ components:
 
         `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
         on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a
-        claim, and can take it back. `closed` marks a lobby that its host closed.
+        claim, and can take it back. `closed` marks a lobby that its host closed, and with
+        `closed_by_operator` any game that the server's operator closed. `imported` marks a game that
+        came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
       type: object
       properties:
         id:
@@ -7703,6 +7711,8 @@ components:
           type: boolean
         closed:
           type: boolean
+        closed_by_operator:
+          type: boolean
         paused:
           type: boolean
         pause_reason:
@@ -7747,6 +7757,8 @@ components:
             $ref: '#/components/schemas/Move'
         invite:
           type: string
+        imported:
+          type: boolean
       required:
       - id
       - game

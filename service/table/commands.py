@@ -97,6 +97,10 @@ class CreditOutage(Action, frozen=True):
     ms: int
 
 
+class Shut(Action, frozen=True):
+    """The server says that its operator ends the game, whatever its state."""
+
+
 class Ready(Move, frozen=True):
     """In a break: deal the next round as soon as every human is ready."""
 
@@ -106,7 +110,7 @@ class Resume(Move, frozen=True):
 
 
 TableMove = Ready | Resume
-ClockAction = Tick | CreditOutage
+ClockAction = Tick | CreditOutage | Shut
 HostAction = AddBot | Start | Pause | Unpause | Close | ReplaceInvite | StayHost
 TableAction = Join | Leave | ClaimHost | AskUndo | Vote | HostAction | ClockAction | TableMove
 

@@ -62,6 +62,8 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
             return pauses.unpause(table, by)
         case commands.Close():
             return seating.close(table, by)
+        case commands.Shut():
+            return rounds.shut(table)
         case commands.ReplaceInvite():
             return seating.replace_invite(table, by, action, now)
         case commands.ClaimHost():

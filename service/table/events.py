@@ -144,10 +144,13 @@ class GameFinished(Event, frozen=True):
 
 
 class GameAbandoned(Event, frozen=True, omit_defaults=True):
-    """The game ended with no result. `closed` says that the host closed its lobby."""
+    """The game ended with no result. `closed` says that the host closed its lobby, or with
+    `by_operator` that the server's operator closed the game.
+    """
 
     reason: Literal["idle", "everyone_left", "event_cap"]
     closed: bool = False
+    by_operator: bool = False
 
 
 class StandInBegan(Event, frozen=True):

@@ -121,7 +121,11 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
             )
         case events.GameAbandoned():
             return replace(
-                without_claim(table), status="abandoned", pause=None, closed=event.closed
+                without_claim(table),
+                status="abandoned",
+                pause=None,
+                closed=event.closed,
+                closed_by_operator=event.by_operator,
             )
         case events.Paused():
             return replace(table, pause=PauseState(event.reason, table.at))

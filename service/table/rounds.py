@@ -48,6 +48,11 @@ def ending(table: Table, event: Event) -> list[Event]:
     return [events.UndoLapsed(undo.id), event] if undo else [event]
 
 
+def shut(table: Table) -> list[Event]:
+    guards.require_live(table)
+    return ending(table, events.GameAbandoned("everyone_left", closed=True, by_operator=True))
+
+
 def follow_play(table: Table, now: int) -> list[Event]:
     """What the board does next by itself, up to the end of the game."""
     capped = table.seq >= table.edition.events_a_game

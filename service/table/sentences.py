@@ -33,6 +33,7 @@ _PAUSES: dict[events.PauseReason, str] = {
     "all_away": "The game pauses because everyone is away.",
     "idle_round": "The game pauses because nobody played in that round.",
 }
+_OPERATOR = "server's operator"
 _ABANDONED = {
     "idle": "nobody has played for too long",
     "everyone_left": "everyone has left",
@@ -141,9 +142,9 @@ def _of_flow(game: AnyGame, event: events.FlowEvent, names: Names) -> str:
             return (
                 f"{listed(map(names.seat, winners))} {verb} with a total of {totals[winners[0]]}."
             )
-        case events.GameAbandoned(reason, closed):
+        case events.GameAbandoned(reason, closed, by_operator):
             if closed:
-                return "The host closes the table."
+                return f"The {_OPERATOR if by_operator else 'host'} closes the table."
             return f"The game is abandoned because {_ABANDONED[reason]}."
         case events.Paused(why_paused):
             return _PAUSES[why_paused]

@@ -177,6 +177,7 @@ class Table(Struct, frozen=True):
     undos: tuple[Undo, ...] = ()
     winners: tuple[int, ...] = ()
     closed: bool = False
+    closed_by_operator: bool = False
 
     @property
     def id(self) -> str:

@@ -55,7 +55,7 @@ class HostClaim(Struct, frozen=True):
     at: Timestamp
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, kw_only=True):
     """A game as one caller sees it.
 
     `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
@@ -65,7 +65,9 @@ class View(Struct, frozen=True):
 
     `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
     on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a
-    claim, and can take it back. `closed` marks a lobby that its host closed.
+    claim, and can take it back. `closed` marks a lobby that its host closed, and with
+    `closed_by_operator` any game that the server's operator closed. `imported` marks a game that
+    came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
     """
 
     id: str
@@ -87,6 +89,7 @@ class View(Struct, frozen=True):
     patience_seconds: float
     invite_needed: bool
     closed: bool
+    closed_by_operator: bool | UnsetType = UNSET
     paused: bool
     pause_reason: PauseReason | None
     undo: UndoView | None
@@ -98,6 +101,7 @@ class View(Struct, frozen=True):
     you: int | None
     legal_moves: list[Move]
     invite: str | UnsetType = UNSET
+    imported: bool | UnsetType = UNSET
 
 
 class Personal(Struct, frozen=True):
@@ -165,6 +169,7 @@ def _without_board(table: Table, rematch: str | None) -> View:
         patience_seconds=in_seconds(table.patience),
         invite_needed=table.invite_needed,
         closed=table.closed,
+        closed_by_operator=table.closed_by_operator or UNSET,
         paused=table.pause is not None,
         pause_reason=table.pause.reason if table.pause else None,
         undo=undo_view(table, undo) if undo else None,

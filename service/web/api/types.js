@@ -45,6 +45,8 @@
  *   patience_seconds: number,
  *   invite_needed: boolean,
  *   closed: boolean,
+ *   closed_by_operator?: boolean,
+ *   imported?: boolean,
  *   paused: boolean,
  *   pause_reason: string | null,
  *   undo: Undo | null,

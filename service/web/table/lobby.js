@@ -33,7 +33,10 @@ export function lobbyOf(setting, live) {
   const { rules } = setting;
   if (view.status !== "lobby") {
     const home = h("a.button.primary", { href: rooted("/") }, "All games");
-    const why = view.closed ? "The host closed this table" : "This table closed before it started";
+    const who = view.closed_by_operator ? "server’s operator" : "host";
+    const why = view.closed
+      ? `The ${who} closed this table`
+      : "This table closed before it started";
     return h("div.panel.failure", {}, h("h2", {}, why), home);
   }
   const hosting = !live.key && view.host === me()?.id;

@@ -16,7 +16,7 @@ import { h } from "../ui/dom.js";
 import { nameplate, namesOf } from "../ui/seats.js";
 import { signed } from "../ui/words.js";
 import { scoreSheet } from "./scores.js";
-import { verdict } from "./words.js";
+import { IMPORTED, verdict } from "./words.js";
 
 /**
  * @param {Setting} setting
@@ -28,6 +28,7 @@ export function resultsOf(setting, live, actions) {
   if (view.status === "playing") return null;
   /** @type {Record<string, string>} */
   const titles = { break: `Round ${view.round} is over`, abandoned: "The game was abandoned" };
+  if (view.closed_by_operator) titles.abandoned = "The server’s operator closed this game";
   const ending =
     view.round_result === "event_cap"
       ? "The round reached its limit of moves."
@@ -40,6 +41,7 @@ export function resultsOf(setting, live, actions) {
     h(
       "div.stack",
       {},
+      view.imported && h("p.warning", {}, IMPORTED),
       h("p", {}, ending),
       view.round_result && sums(setting, view),
       scoreSheet(view),
@@ -87,7 +89,7 @@ function nextRound(live) {
 
 /** @param {Live} live */
 function afterwards({ view, path, key }) {
-  const played = !key && (view.you !== null || view.host === me()?.id);
+  const played = !key && !view.imported && (view.you !== null || view.host === me()?.id);
   async function rematch() {
     location.assign(rooted(`/games/${(await post(`${path}/rematch`)).id}`));
   }

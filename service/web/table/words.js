@@ -54,3 +54,6 @@ export function isRoutine({ game }, event) {
 function makesWay({ type, reason }) {
   return type === "seat_left" && reason === "replaced";
 }
+
+export const IMPORTED =
+  "Imported from a file. This server did not see it played, and it counts in no standings.";
