@@ -10,7 +10,7 @@ info:
     know. Defaults never change.
 
     - Get a token from `POST /v1/players`, and send it as `Authorization: Bearer TOKEN`. With no token
-      you are a spectator.
+      you are a spectator. `x-scope` is the least scope that a token needs, if `read` will not do.
     - Times are RFC 3339 in UTC, with milliseconds. Every answer has the server's time in its
       `Server-Time` header, for counting down to a deadline.
     - A pile runs from bottom to top. Cards are read as people type them (`10h`, `10♥`, `joker`) and
@@ -29,6 +29,8 @@ servers:
 tags:
 - name: players
   description: Who plays. A name is all that it takes.
+- name: account
+  description: Getting an account, keeping it, and ending it.
 - name: games
   description: Making, finding and looking at games.
 - name: table
@@ -66,6 +68,12 @@ x-last-sections:
   description: This page shows an answer once it is whole, so read this one with curl.
   operations:
   - streamNotices
+- name: at the very end
+  description: Each ends the token that you use, and takes the recovery `code` that you made above. Erasing
+    is for a player who has left every live table.
+  operations:
+  - recoverPlayer
+  - eraseMe
 paths:
   /v1/players:
     post:
@@ -74,8 +82,8 @@ paths:
       operationId: createPlayer
       summary: Become a player
       description: |-
-        The token is shown once and stored hashed. A player who never sits or hosts expires after
-        30 days.
+        The token is shown once and stored hashed. A player expires after 30 days unless they sit,
+        host, join a club or make a recovery code. `GET /v1/sign-up` says whether it takes a `code`.
       security:
       - token: []
       - {}
@@ -101,6 +109,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
         '422':
@@ -129,6 +139,87 @@ paths:
                   $ref: '#/components/examples/Player'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    patch:
+      tags:
+      - players
+      operationId: renameMe
+      summary: Change my name
+      description: Logs keep the name of their day, so it shows at the tables where you sit down from
+        now on.
+      x-scope: full
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Renaming'
+            example:
+              name: North
+      responses:
+        '200':
+          description: You.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  $ref: '#/components/examples/Player'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    delete:
+      tags:
+      - account
+      operationId: eraseMe
+      summary: Erase my account
+      description: |-
+        With its tokens, chat, notices, record and memberships. Logs keep their names. It is refused
+        while you sit at or host a table that has not ended, or own a club with other members.
+      x-scope: full
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeConfirmation'
+            example: {}
+      responses:
+        '204':
+          description: Erased.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -187,6 +278,8 @@ paths:
                   $ref: '#/components/examples/GamePage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -199,6 +292,7 @@ paths:
       - players
       operationId: createToken
       summary: A token for another device
+      x-scope: full
       security:
       - token: []
       requestBody:
@@ -206,8 +300,10 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NoBody'
-            example: {}
+              $ref: '#/components/schemas/TokenRequest'
+            example:
+              label: Tablet
+              scope: play
       responses:
         '201':
           description: The new token.
@@ -222,6 +318,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '409':
           $ref: '#/components/responses/Conflict'
         '413':
@@ -237,6 +335,7 @@ paths:
       - players
       operationId: listTokens
       summary: My tokens
+      x-scope: full
       security:
       - token: []
       responses:
@@ -251,6 +350,8 @@ paths:
                   $ref: '#/components/examples/TokenList'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -264,6 +365,7 @@ paths:
       operationId: revokeToken
       summary: Revoke a token
       description: Its streams end, and so do the tickets and broadcast keys that it was given.
+      x-scope: full
       security:
       - token: []
       parameters:
@@ -278,8 +380,132 @@ paths:
           description: Revoked.
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/sign-up:
+    get:
+      tags:
+      - account
+      operationId: getSignUp
+      summary: Who may sign up
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: The server's rule.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUpPolicy'
+              examples:
+                SignUpPolicy:
+                  $ref: '#/components/examples/SignUpPolicy'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/recovery:
+    post:
+      tags:
+      - account
+      operationId: createRecoveryCode
+      summary: Make a recovery code
+      description: |-
+        It is shown once, stored hashed, and holds until it is replaced, which takes it as `code`. It
+        makes the account permanent. Send an `Idempotency-Key`, so that a lost answer can be had again.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeConfirmation'
+            example: {}
+      responses:
+        '201':
+          description: The code.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RecoveryCode'
+              examples:
+                RecoveryCode:
+                  $ref: '#/components/examples/RecoveryCode'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/recoveries:
+    post:
+      tags:
+      - account
+      operationId: recoverPlayer
+      summary: Sign in with a recovery code
+      description: Every other token of the player is revoked. The code still holds afterwards.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecoveryRequest'
+            example:
+              code: 7k2m9x4q1w8e5-r3t6y-0p9a8-s7d6f-5g4h3
+      responses:
+        '201':
+          description: The player, with a new token.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  $ref: '#/components/examples/NewPlayer'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -304,6 +530,8 @@ paths:
                 $ref: '#/components/schemas/Rules'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -317,6 +545,7 @@ paths:
       operationId: createGame
       summary: Make a table
       description: You are its host, and take seat 0 unless `sit` is false.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -352,6 +581,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
         '422':
@@ -418,6 +649,8 @@ paths:
                   $ref: '#/components/examples/GamePage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -479,6 +712,8 @@ paths:
           description: The view still has the ETag in `If-None-Match`.
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -493,6 +728,7 @@ paths:
       operationId: closeGame
       summary: Close a lobby
       description: For the host. The table is `abandoned`, with `closed` true.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -536,6 +772,7 @@ paths:
         A new prepared table from a moment of a finished round, with you as host and a new seed. Fill
         its other seats and start it. A moment within a move, or after the round's last, means the
         one before. Clocks, stuck votes and answers to an offer start afresh.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -574,6 +811,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -598,6 +837,7 @@ paths:
         given to others last. If the host seats a bot in one and starts, its player can still take it
         over with this request: at once in the first round, and later when `latecomers` allows.
         Otherwise, once the rematch has started, it takes its invite code to sit down.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -659,6 +899,7 @@ paths:
         You take the next free place: an empty seat, else a partner's place. In a running game it
         takes the invite code, and you replace a bot: in the seat that you last held, if one is there.
         The option `latecomers` says when. Joining again changes nothing.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -719,6 +960,7 @@ paths:
       description: |-
         In a running game a bot takes over. The host can do that to a seat that has a stand-in, or
         that has kept the table waiting for `patience_seconds`.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -773,6 +1015,7 @@ paths:
       operationId: addBot
       summary: Seat a bot
       description: For the host, in the lobby.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -833,6 +1076,7 @@ paths:
       operationId: startGame
       summary: Start
       description: For the host. Those who are seated play, and gaps between their seat numbers close.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -891,6 +1135,7 @@ paths:
       operationId: pauseGame
       summary: Pause
       description: For the host. Moves are refused and clocks stop. Pausing again changes nothing.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -948,6 +1193,7 @@ paths:
       operationId: unpauseGame
       summary: Go on
       description: For the host, or for any player if the table paused by itself.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -990,6 +1236,7 @@ paths:
       description: |-
         For the host. From then on it takes the new code to sit down, even at an `open` table. Everyone
         who is seated sees it, so remove whoever is to be kept out first, or name them in `remove`.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1052,6 +1299,7 @@ paths:
         Otherwise the table must be waiting for the host, and it passes after `patience_seconds` unless
         the host acts. An `open` lobby and a table with a broadcast take no claim. A host who lost the
         role by a claim takes it back at once, and their seat too if `latecomers` allows.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1109,6 +1357,7 @@ paths:
       operationId: stayHost
       summary: Say "I am here"
       description: For the host. It ends a claim, as any other act of the host at the table does.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1151,6 +1400,7 @@ paths:
       description: |-
         Any entry of your view's `legal_moves` can be posted as it is. Other seats' moves never make
         a move stale, unless it carries `if_seq`.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1220,6 +1470,7 @@ paths:
       description: |-
         While the request is open, moves are refused and clocks stop. Bots approve at once, so
         against bots alone the record comes back `applied`.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1302,6 +1553,8 @@ paths:
                   $ref: '#/components/examples/UndoList'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1317,6 +1570,7 @@ paths:
       operationId: voteOnUndo
       summary: Vote on an undo
       description: One vote against rejects it.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1448,6 +1702,8 @@ paths:
                   $ref: '#/components/examples/EventPage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1639,6 +1895,8 @@ paths:
           description: The game has ended, and you have its last event.
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1707,6 +1965,7 @@ paths:
       operationId: postChat
       summary: Say something
       description: For the players and the host, from the lobby until the game is deleted.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1805,6 +2064,7 @@ paths:
       operationId: deleteChat
       summary: Delete a message
       description: For its author or the host.
+      x-scope: play
       security:
       - token: []
       parameters:
@@ -1864,6 +2124,8 @@ paths:
                   $ref: '#/components/examples/Presence'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1913,6 +2175,8 @@ paths:
                   $ref: '#/components/examples/NoticePage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -1961,6 +2225,8 @@ paths:
                   $ref: '#/components/examples/NoticeMessage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -1998,6 +2264,8 @@ paths:
           $ref: '#/components/responses/BadRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
         '422':
@@ -2070,6 +2338,8 @@ paths:
                   $ref: '#/components/examples/ReplayPage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -2109,6 +2379,8 @@ paths:
                   $ref: '#/components/examples/Audit'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -2142,6 +2414,8 @@ paths:
                 $ref: '#/components/schemas/Export'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
         '409':
@@ -2173,6 +2447,8 @@ paths:
                   $ref: '#/components/examples/Health'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -2201,6 +2477,8 @@ paths:
                   $ref: '#/components/examples/Health'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -2226,6 +2504,8 @@ paths:
                 type: string
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -2251,7 +2531,7 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDocument'
     Forbidden:
-      description: This takes a seat, the invite code, or being the host.
+      description: This takes a seat, a code, the host's role or a wider scope, or the account is suspended.
       content:
         application/problem+json:
           schema:
@@ -2310,6 +2590,13 @@ components:
       value:
         id: 7k2m9x4qw8d3f
         name: North
+        recovery_created_at: null
+    RecoveryCode:
+      value:
+        code: 7k2m9x4qw8d3f-r3t6y-0p9a8-s7d6f-5g4h3
+    SignUpPolicy:
+      value:
+        mode: open
     NewPlayer:
       value:
         id: 7k2m9x4qw8d3f
@@ -2320,6 +2607,8 @@ components:
         id: p5v0zc
         created_at: '2026-01-31T19:30:00.250Z'
         current: false
+        label: Tablet
+        scope: play
         token: 7k2m9x4qw8d3f.p5v0zc.EXAMPLE
     TokenList:
       value:
@@ -2327,6 +2616,8 @@ components:
         - id: p5v0zc
           created_at: '2026-01-31T19:30:00.250Z'
           current: true
+          label: Tablet
+          scope: full
     Ticket:
       value:
         ticket: 7k2m9x4qw8d3f.p5v0zc.player-EXAMPLE
@@ -3159,6 +3450,17 @@ components:
       required:
       - name
       - ok
+    CodeConfirmation:
+      type: object
+      properties:
+        code:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          description: Your present recovery code. Letter case, spaces and hyphens do not count.
+      additionalProperties: false
+      description: Nothing is needed until you have a recovery code.
     Contract:
       description: |-
         The sets and runs that going down takes, and the fewest cards of each. With `all_out` it
@@ -3402,13 +3704,14 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `scope_too_narrow`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
       anyOf:
       - type: string
         enum:
+        - account_suspended
         - already_answered
         - already_down
         - already_drawn
@@ -3416,6 +3719,7 @@ components:
         - already_started
         - already_stuck
         - already_voted
+        - at_live_table
         - bad_request
         - bad_ticket
         - bad_token
@@ -3467,6 +3771,7 @@ components:
         - no_such_game
         - no_such_meld
         - no_such_message
+        - no_such_player
         - no_such_route
         - no_such_seat
         - no_such_seq
@@ -3496,6 +3801,7 @@ components:
         - quota_used_up
         - ranks_must_descend
         - rate_limited
+        - recovery_code_needed
         - round_not_over
         - run_ambiguous
         - run_mixes_suits
@@ -3508,6 +3814,8 @@ components:
         - seat_out_of_range
         - seat_taken
         - set_mixes_ranks
+        - sign_up_closed
+        - sign_up_code_needed
         - space_takes_one_card
         - stale_offer
         - stale_seq
@@ -3531,6 +3839,8 @@ components:
         - wrong_contract
         - wrong_count
         - wrong_end
+        - wrong_recovery_code
+        - wrong_sign_up_code
         - wrong_ticket
       - type: string
     Event:
@@ -5026,12 +5336,24 @@ components:
           type: string
         current:
           type: boolean
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+        scope:
+          type: string
+          enum:
+          - full
+          - play
+          - read
         token:
           type: string
       required:
       - id
       - created_at
       - current
+      - label
+      - scope
       - token
     NoBody:
       type: object
@@ -5461,16 +5783,24 @@ components:
       - to
       - uncovered
     Player:
-      description: A player.
+      description: A player. `recovery_created_at` is null until they have a recovery code.
       type: object
       properties:
         id:
           type: string
         name:
           type: string
+        recovery_created_at:
+          anyOf:
+          - examples:
+            - '2026-01-31T19:30:00.250Z'
+            format: date-time
+            type: string
+          - type: 'null'
       required:
       - id
       - name
+      - recovery_created_at
     PlayerReady:
       description: A player is ready for the next round.
       type: object
@@ -5632,6 +5962,32 @@ components:
       - type
       additionalProperties: false
       description: 'In a break: deal the next round as soon as every human is ready.'
+    RecoveryCode:
+      description: It is shown only this once. Whoever has it can take the account.
+      type: object
+      properties:
+        code:
+          type: string
+      required:
+      - code
+    RecoveryRequest:
+      type: object
+      properties:
+        code:
+          type: string
+          maxLength: 200
+          description: A recovery code. Letter case, spaces and hyphens do not count.
+        label:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 60
+          description: What the list of your tokens calls this one.
+      required:
+      - code
+      additionalProperties: false
+      description: Whose account to enter.
     RematchRequest:
       type: object
       properties:
@@ -5644,6 +6000,17 @@ components:
           description: Any text. It is mixed into every later shuffle.
       additionalProperties: false
       description: Nothing is needed.
+    Renaming:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+      required:
+      - name
+      additionalProperties: false
+      description: Your new name.
     ReplayFrame:
       description: An event, the view just after it, and the id of the undo that reverted it, if one did.
       type: object
@@ -6705,10 +7072,38 @@ components:
           type: string
           minLength: 1
           maxLength: 40
+        code:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          description: The sign-up code, on a server that asks for one. Letter case, spaces and hyphens
+            do not count.
+        label:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 60
+          description: What the list of your tokens calls this one.
       required:
       - name
       additionalProperties: false
       description: A new player.
+    SignUpPolicy:
+      description: Who may sign up. A player's `full` token is also told the `code`, to pass on to friends.
+      type: object
+      properties:
+        mode:
+          type: string
+          enum:
+          - closed
+          - code
+          - open
+          default: open
+        code:
+          type: string
+      required: []
     StandInBegan:
       description: A bot plays this seat until its player moves again.
       type: object
@@ -7123,10 +7518,22 @@ components:
           type: string
         current:
           type: boolean
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+        scope:
+          type: string
+          enum:
+          - full
+          - play
+          - read
       required:
       - id
       - created_at
       - current
+      - label
+      - scope
     TokenList:
       description: A player's tokens, oldest first.
       type: object
@@ -7137,6 +7544,29 @@ components:
             $ref: '#/components/schemas/Token'
       required:
       - tokens
+    TokenRequest:
+      type: object
+      properties:
+        label:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 60
+          description: What the list of your tokens calls this one.
+        scope:
+          type:
+          - string
+          - 'null'
+          enum:
+          - read
+          - play
+          - full
+          - null
+          description: '`read` changes nothing and sees no `invite`. `play` also acts at tables. `full`
+            also manages the account, its tokens and its clubs. Default: `full`.'
+      additionalProperties: false
+      description: Nothing is needed.
     TurnBegan:
       description: The turn passed to a seat, and the top discard is on offer with this `seq` as its id.
       type: object

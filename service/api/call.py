@@ -31,5 +31,9 @@ class Call:
         return self.visitor.player
 
     @property
+    def token(self) -> str:
+        return str(self.environ["HTTP_AUTHORIZATION"].partition(" ")[2].strip())
+
+    @property
     def attempt(self) -> Attempt:
         return self.keyed_attempt or Attempt(self.visitor.player)

@@ -39,6 +39,8 @@ class Dispatcher:
     def _handle(self, route: Route, **path: Any) -> Response:
         environ = request.environ
         visitor = self._admit(route, environ, path)
+        if visitor.caller:
+            visitor.caller.require(route.least_scope)
         schema = route.query or NO_QUERY
         query = load(schema, _query(schema)) if environ.get("QUERY_STRING") else _defaults(schema)
         data = environ["wsgi.input"].read(body.MOST_BYTES + 1) if route.body else b""

@@ -9,6 +9,7 @@ from flask import Response
 from marshmallow import Schema
 
 from service.api.call import Call
+from service.app.access.tokens import Scope
 
 Handler = Callable[[Call], Response]
 
@@ -34,6 +35,8 @@ class Route:
     answers: Mapping[int, Answer]
     access: Literal["anyone", "player", "ticket"] = "anyone"
     """`ticket` is `anyone`, with a ticket as a second way to say who."""
+    scope: Scope | None = None
+    """The least that a token needs, where `least_scope` would ask for more."""
     body: Schema | str | None = None
     """A name is a schema that the spec builds itself, and that the handler checks."""
     query: Schema | None = None
@@ -43,6 +46,15 @@ class Route:
     issues_token: bool = False
     cost: int = 1
     """How many requests it counts as, towards a rate limit."""
+
+    @property
+    def least_scope(self) -> Scope:
+        """So that a route whose use case forgets to ask is closed, and not open."""
+        if self.scope or self.access != "player":
+            return self.scope or ("read" if self.method == "GET" else "full")
+        if not self.path.startswith("/v1/games"):
+            return "full"
+        return "read" if self.method == "GET" else "play"
 
     @property
     def keyed(self) -> bool:

@@ -37,6 +37,14 @@ class ErrorCode(StrEnum):
     CHAT_OFF = auto()
     NO_SUCH_MESSAGE = auto()
     SCOPE_TOO_NARROW = auto()
+    ACCOUNT_SUSPENDED = auto()
+    AT_LIVE_TABLE = auto()
+    RECOVERY_CODE_NEEDED = auto()
+    WRONG_RECOVERY_CODE = auto()
+    SIGN_UP_CLOSED = auto()
+    SIGN_UP_CODE_NEEDED = auto()
+    WRONG_SIGN_UP_CODE = auto()
+    NO_SUCH_PLAYER = auto()
 
 
 class Unauthorized(Problem):
@@ -63,6 +71,10 @@ class Damaged(Exception):
     def __init__(self, game_id: str, seq: int) -> None:
         super().__init__(f"the log of game {game_id} is damaged at event {seq}")
         self.seq = seq
+
+
+def no_such_player() -> Missing:
+    return Missing(ErrorCode.NO_SUCH_PLAYER, "There is no player with this id.")
 
 
 def no_such_game() -> Missing:

@@ -8,7 +8,11 @@ from service.app.access.idempotency import Idempotency
 from service.app.access.limits import Limits
 from service.app.access.players import Players
 from service.app.access.quota import Quota
+from service.app.access.recovery import Recoveries
+from service.app.access.sign_up import OPEN, SignUpPolicy, SignUps
 from service.app.access.tickets import Tickets
+from service.app.accounts.administration import AccountAdministration
+from service.app.accounts.erasure import Erasure
 from service.app.catalog import indexes
 from service.app.catalog.lists import GameLists
 from service.app.fairness.imports import Imports
@@ -52,6 +56,7 @@ class Service:
         *,
         checkpoints: bool = True,
         clock: Clock | None = None,
+        sign_up: SignUpPolicy = OPEN,
     ) -> None:
         """`checkpoints` make seeking quick. A worker never seeks, and saves their memory."""
         self.store = store
@@ -75,7 +80,9 @@ class Service:
             store.log, reader, clock, meter, indexes.changes, outbox, after_append
         )
 
-        self.players = players = Players(store.accounts, clock)
+        self.players = players = Players(store.accounts, limits, clock)
+        self.sign_ups = SignUps(sign_up, players, limits)
+        self.recoveries = recoveries = Recoveries(store.accounts, players, limits, clock)
         self.tickets = Tickets(players, reader)
         self.gate = Gate(players, self.tickets, limits)
         self.idempotency = Idempotency(store.claims)
@@ -108,6 +115,18 @@ class Service:
         self.moves = Moves(reader, commands)
         self.seats = Seats(commands, players)
         self.tables = Tables(store, reader, self.writer, commands, players, quota, limits, clock)
+
+        self.erasure = erasure = Erasure(
+            store,
+            reader,
+            outbox,
+            players,
+            recoveries,
+            clock,
+            objections=[],
+            sweeps=[self.chat.erase],
+        )
+        self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
 
     def start(self, role: Role) -> None:
         """Start the threads that a serving process needs."""

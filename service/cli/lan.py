@@ -7,17 +7,18 @@ import click
 from service.cli.listener import authority, is_wildcard
 
 
-def announce(host: str, port: int, root_path: str = "") -> None:
+def announce(host: str, port: int, path: str = "", *, open_to_all: bool = True) -> None:
     import segno
 
     address = _own_address() if is_wildcard(host) else host
     if address is None:
         click.echo("This machine is on no network that phones could reach it by.", err=True)
         return
-    url = f"http://{authority(address, port)}{root_path}"
+    url = f"http://{authority(address, port)}{path}"
     click.echo(f"On this network, open {url} or scan this:")
     segno.make(url, micro=False).terminal(compact=True, border=2)
-    click.echo("Anyone on this network can play and watch. The traffic is not encrypted.")
+    can = "play and watch" if open_to_all else "watch"
+    click.echo(f"Anyone on this network can {can}. The traffic is not encrypted.")
 
 
 def _own_address() -> str | None:

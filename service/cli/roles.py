@@ -7,7 +7,7 @@ from wsgiref.types import WSGIApplication
 
 import click
 
-from service.cli import settings
+from service.cli import settings, sign_up
 from service.cli.imports import without_gc
 from service.cli.lifeline import Supervision
 from service.cli.settings import API_FLAGS, COMMON_FLAGS, WORKER_FLAGS, flag
@@ -32,6 +32,7 @@ def api(**given: Any) -> None:
         from service.api.app import create_app
         from service.api.http.server import Server
         from service.app.access.limits import Limits
+        from service.app.access.sign_up import SignUpPolicy
         from service.app.wiring import Service
         from service.cli import logs
         from service.cli.listener import listen, url_of
@@ -40,12 +41,16 @@ def api(**given: Any) -> None:
         from service.store.store import Store
 
     logs.configure(given["log_level"])
+    sign_up.check(given)
     if supervision:
-        listener = socket.socket(fileno=supervision.listener)
+        listener, code = socket.socket(fileno=supervision.listener), sign_up.code_of(given)
     else:
         require_redis(given["redis_url"], given["wait_for_replicas"])
-        listener = listen(given["host"], given["port"])
-        click.echo(f"cardtable api is listening at {url_of(listener)}{given['root_path']}")
+        listener, code = listen(given["host"], given["port"]), sign_up.code_of(given)
+        url = url_of(listener) + given["root_path"]
+        click.echo(f"cardtable api is listening at {url}")
+        sign_up.announce(given["sign_up"], code, url)
+    policy = SignUpPolicy(given["sign_up"], code) if code else SignUpPolicy(given["sign_up"])
     connections = _allow_connections(given["max_connections"])
     limited = given["rate_limits"] == "on"
 
@@ -53,7 +58,7 @@ def api(**given: Any) -> None:
         proxies = settings.networks(given["trusted_proxies"])
         limits = Limits(enabled=limited, most_streams=connections * 4 // 5)
         database = Database(given["redis_url"], given["wait_for_replicas"])
-        service = Service(Store(database), limits)
+        service = Service(Store(database), limits, sign_up=policy)
         return service, create_app(service, proxies, given["root_path"])
 
     Server(build, listener, given["api_processes"], connections).run()

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from service.cli import lan, settings, supervisor
+from service.cli import lan, settings, sign_up, supervisor
 from service.cli.data_folder import DataFolder
 from service.cli.imports import without_gc
 from service.cli.lifeline import Supervision
@@ -38,6 +38,7 @@ from service.cli.supervisor import Child, StopSignal
 def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
     """Run the API, the web app, the workers and Redis."""
     on_lan, stop = given.pop("lan"), StopSignal()
+    sign_up.check(given)
     host = "0.0.0.0" if on_lan and given["host"] == "127.0.0.1" else given["host"]
     with ExitStack() as running:
         folder = None if given["redis_url"] else DataFolder(data_dir)
@@ -47,6 +48,7 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
         patience = supervisor.STOP_SECONDS if folder and folder.after_crash else 0 if folder else 3
         listener = running.enter_context(listen(host, given["port"], patience))
         storage = _start_storage(running, folder, given, stop)
+        code = given["sign_up_code"] = None if stop.received else sign_up.code_of(given)
 
         supervision = Supervision(os.pipe()[0], listener.fileno())
         roles = [_role(name, given, supervision) for name in ["api"] + ["worker"] * workers]
@@ -56,8 +58,10 @@ def serve(*, data_dir: Path, workers: int, **given: Any) -> None:
         if not stop.received:
             root_path = given["root_path"]
             click.echo(f"cardtable is ready at {url_of(listener)}{root_path} (Ctrl-C stops it)")
+            sign_up.announce(given["sign_up"], code, url_of(listener) + root_path)
             if on_lan:
-                lan.announce(host, listener.getsockname()[1], root_path)
+                path, mode = root_path + sign_up.link_end(code), given["sign_up"]
+                lan.announce(host, listener.getsockname()[1], path, open_to_all=mode == "open")
         while not stop.received:
             for child in storage + roles:
                 child.revive()

@@ -123,6 +123,17 @@ API_FLAGS = _together(
         callback=_checked_networks,
         help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
     ),
+    flag(
+        "--sign-up",
+        default="open",
+        type=click.Choice(["open", "code", "closed"]),
+        help="Who may become a player: anyone, whoever has the code, or nobody.",
+    ),
+    flag(
+        "--sign-up-code",
+        metavar="CODE",
+        help="For --sign-up code. By default one is made, kept in Redis, and printed at the start.",
+    ),
 )
 WORKER_FLAGS = _together(
     flag("--queue-url", metavar="URL", help="A Redis for the RQ queue, if not --redis-url."),

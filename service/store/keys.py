@@ -19,6 +19,7 @@ WORKER_ALIVE = "cardtable:{0}:worker-alive"
 TIME = "cardtable:{0}:time"
 METRICS = "cardtable:{0}:metrics"
 PROCESSES = "cardtable:{0}:processes"
+SIGN_UP_CODE = "cardtable:{0}:sign-up-code"
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID = re.compile(f"[{PARTITIONS}][{_ALPHABET}]{{12,21}}")
@@ -35,7 +36,12 @@ def new_player_id() -> str:
 
 
 def random_text(length: int) -> str:
-    return "".join([_ALPHABET[byte % 32] for byte in secrets.token_bytes(length)])
+    return as_text(secrets.token_bytes(length))
+
+
+def as_text(data: bytes) -> str:
+    """A character for five bits of each byte."""
+    return "".join([_ALPHABET[byte % 32] for byte in data])
 
 
 def is_id(text: str) -> bool:
@@ -106,6 +112,10 @@ def index(partition: str, name: str) -> str:
 
 def player(player_id: str) -> str:
     return _key(player_id, f"player:{player_id}")
+
+
+def account(player_id: str) -> str:
+    return _key(player_id, f"account:{player_id}")
 
 
 def notices(player_id: str) -> str:

@@ -136,7 +136,7 @@ class Projector:
         table, player = self._table, audience.player
         seat = audience.own_seat(table)
         belongs = player is not None and (seat is not None or player == table.host)
-        invite = table.admission.invite if belongs else UNSET
+        invite = table.admission.invite if belongs and audience.sees_invite else UNSET
         return Personal(seat, prospects.legal_moves(table, seat, player), invite)
 
 

@@ -19,6 +19,11 @@ def players(stranger, player=None, other_seat=None, host=None):
 ACCESS = {
     "create_player": ("lobby", {"name": "West"}, (201, 201, 201, 201, 201, 201, 401)),
     "get_me": ("lobby", None, players(200)),
+    "rename_me": ("lobby", {"name": "West"}, players(200)),
+    "get_sign_up": ("lobby", None, ANYONE),
+    "create_recovery_code": ("lobby", None, players(201)),
+    "recover_player": ("lobby", {"code": "wrong"}, (401,) * len(ROLES)),
+    "erase_me": ("lobby", None, players(204, 409, 409, 409)),
     "list_my_games": ("lobby", None, players(200)),
     "create_token": ("lobby", None, players(201)),
     "list_tokens": ("lobby", None, players(200)),
@@ -66,11 +71,18 @@ ROUTES = [route for group in ALL_ROUTES for route in group.routes]
 
 @pytest.fixture(scope="module")
 def cast(server):
-    nobody = Client(server.url)
+    return new_cast(Client(server.url))
+
+
+def new_cast(nobody):
     cast = {role: nobody.player(role) for role in ("stranger", "player", "other seat", "host")}
     made = cast["player"].post("/v1/players/me/tokens", status=201)
     cast["player"].delete(f"/v1/players/me/tokens/{made['id']}", 204)
-    return cast | {"nobody": nobody, "ticket": nobody, "revoked": Client(server.url, made["token"])}
+    return cast | {
+        "nobody": nobody,
+        "ticket": nobody,
+        "revoked": Client(nobody.base, made["token"]),
+    }
 
 
 def staged(cast, stage):
@@ -98,6 +110,8 @@ def staged(cast, stage):
 def test_each_role_gets_what_it_is_due(cast, route):
     stage, body, expected = ACCESS[route.handler.__name__]
     found = []
+    if route.handler.__name__ in ("create_recovery_code", "erase_me"):
+        cast = new_cast(cast["nobody"])
     for role in ROLES:
         game, player = staged(cast, stage), cast["player"]
         before = player.get(game)

@@ -8,7 +8,11 @@ def test_a_token_is_stored_hashed(north, redis_server):
     (key,) = redis_server.client.scan_iter(f"*player:{north.id}")
     secret = north.token.rpartition(".")[2].encode()
     assert secret not in b"".join(redis_server.client.hgetall(key).values())
-    assert north.get("/v1/players/me") == {"id": north.id, "name": "North"}
+    assert north.get("/v1/players/me") == {
+        "id": north.id,
+        "name": "North",
+        "recovery_created_at": None,
+    }
 
 
 def test_a_player_expires_until_they_sit(north, east, redis_server):

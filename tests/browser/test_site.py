@@ -59,7 +59,7 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
     expect(blocks).to_have_count(len(operations))
     shown = blocks.evaluate_all("blocks => blocks.map(block => block.id.split('-').at(-1))")
     assert sorted(shown) == sorted(operations)
-    reader, ids = nobody, {}
+    reader, ids, recovery = nobody, {}, {}
 
     for name in shown:
         method, path, operation = operations[name]
@@ -70,6 +70,10 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
         if name == "voteOnUndo":
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+        if name == "recoverPlayer":
+            body = {"example": body["example"] | recovery}
+        if name == "eraseMe":
+            reader = nobody.player()
 
         answer = reader.send(
             method, path.format(**values), body.get("example"), stream=name == "streamNotices"
@@ -79,6 +83,8 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
         answer.close()
         if answer.headers.get("Content-Type") == "application/json":
             ids[name] = answer.json().get("id")
+        if name == "createRecoveryCode":
+            recovery = answer.json()
         if name == "createPlayer":
             reader = Client(nobody.base, answer.json()["token"])
 

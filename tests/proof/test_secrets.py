@@ -15,6 +15,7 @@ from tests.support import processes
 
 READS_NO_GAME = {
     *("create_player", "get_me", "create_token", "list_tokens", "revoke_token"),
+    *("rename_me", "get_sign_up", "create_recovery_code", "recover_player", "erase_me"),
     *("get_rules", "get_health", "get_readiness", "get_metrics"),
 }
 
@@ -46,6 +47,24 @@ def test_hidden_cards_change_nothing_that_an_audience_is_told(quiet_redis, game,
     first, second = statements(quiet_redis, game, audience, positions, script, options)
     for one, other in zip(first, second, strict=True):
         assert one == other
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_token_that_only_reads_is_told_no_more_and_never_the_invite(quiet_redis, game):
+    *positions, script = twins(game, 0, "read")
+    found = []
+    for position in positions:
+        witness = Witness(quiet_redis, 0)
+        witness.play(game, position, script, RECIPES[game].options)
+        invite = witness.ask("get_game")["invite"]
+        witness.narrow_to("read")
+        witness.read_everything(game)
+        told = str(witness.told)
+        assert '"you":0' in told
+        assert invite not in told
+        assert '"invite":' not in told
+        found.append(witness.testimony())
+    assert found[0] == found[1]
 
 
 def test_a_swap_tells_only_of_the_card_that_is_laid(quiet_redis):

@@ -46,6 +46,11 @@ class Witness:
             assert "code" not in self.ask(name, body, self.players[seat], undo)
             self.ask("get_game")
 
+    def narrow_to(self, scope):
+        """From here on it has a token of this scope, and what it was told before is forgotten."""
+        made = self.node.post(self.me, "/v1/players/me/tokens", {"scope": scope})
+        self.me, self.told = self.me | {"token": made["token"]}, []
+
     def read_everything(self, game):
         head = self.ask("get_game")["seq"]
         for seq in range(1, head + 1):
@@ -88,7 +93,7 @@ class Witness:
     def _read_notices(self):
         self.node.carry_out_what_is_owed()
         notices = self.ask("list_notices")["notices"]
-        assert bool(notices) == (self.me in self.players)
+        assert bool(notices) == isinstance(self.audience, int)
         ticket = self.ask("create_notice_ticket", {})["ticket"]
         self.covered.add("stream_notices")
         last = notices[-1]["id"] if notices else f"0-{self.node.now}"

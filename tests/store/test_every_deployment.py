@@ -191,7 +191,8 @@ def test_account_keeps_its_tokens_and_no_token_makes_an_account(store):
     for each in (player, expired):
         store.accounts.add_token(each, "b", b"2")
     store.accounts.remove_token(player, "a")
-    assert store.accounts.read(player) == Account("北", {"b": b"2"})
+    account = store.accounts.read(player)
+    assert (account.name, account.tokens) == ("北", {"b": b"2"})
     assert store.accounts.read(expired) is None
     assert store.database.call(player, "PTTL", keys.player(player)) > 0
     store.accounts.keep(player)

@@ -22,7 +22,7 @@ Nertz and Contract Rummy, played through JSON. Every move is stored before it is
 know. Defaults never change.
 
 - Get a token from `POST /v1/players`, and send it as `Authorization: Bearer TOKEN`. With no token
-  you are a spectator.
+  you are a spectator. `x-scope` is the least scope that a token needs, if `read` will not do.
 - Times are RFC 3339 in UTC, with milliseconds. Every answer has the server's time in its
   `Server-Time` header, for counting down to a deadline.
 - A pile runs from bottom to top. Cards are read as people type them (`10h`, `10♥`, `joker`) and
@@ -57,6 +57,12 @@ _LAST_SECTIONS = [
         "description": "This page shows an answer once it is whole, so read this one with curl.",
         "operations": ["streamNotices"],
     },
+    {
+        "name": "at the very end",
+        "description": "Each ends the token that you use, and takes the recovery `code` that you "
+        "made above. Erasing is for a player who has left every live table.",
+        "operations": ["recoverPlayer", "eraseMe"],
+    },
 ]
 
 _IN_PATH: Json = {
@@ -70,7 +76,8 @@ _IN_PATH: Json = {
 _REFUSALS = {
     400: "The body is not JSON.",
     401: "A token is needed, or the token or ticket is wrong.",
-    403: "This takes a seat, the invite code, or being the host.",
+    403: "This takes a seat, a code, the host's role or a wider scope, or the account is "
+    "suspended.",
     404: "There is no such thing.",
     409: "The game refuses. `detail` says which rule stands in the way.",
     413: "The body is too large.",
@@ -153,6 +160,8 @@ def _operation(route: Route, inputs: Inputs) -> Json:
     operation: Json = {"operationId": first + "".join(map(str.title, rest)), "summary": summary}
     if description:
         operation["description"] = description
+    if route.least_scope != "read":
+        operation["x-scope"] = route.least_scope
     operation["security"] = [{"token": []}] + ([] if route.access == "player" else [{}])
     if parameters := _parameters(route, inputs):
         operation["parameters"] = parameters
@@ -161,7 +170,7 @@ def _operation(route: Route, inputs: Inputs) -> Json:
         needed = isinstance(route.body, str) or any(f.required for f in route.body.fields.values())
         content = {"schema": schema, "example": route.example or {}}
         operation["requestBody"] = {"required": needed, "content": {"application/json": content}}
-    statuses = {401, 422, 429, 503, *route.refusals}
+    statuses = {401, 403, 422, 429, 503, *route.refusals}
     statuses |= {400, 413} if route.body else set()
     statuses |= {404} if route.parameters else set()
     operation["responses"] = {

@@ -8,7 +8,8 @@ from msgspec import Raw
 from service.api.openapi.naming import Json
 from service.api.problems import ProblemDocument
 from service.app import sample_game
-from service.app.access.players import NewPlayer, NewToken, Player, Token
+from service.app.access.players import NewPlayer, Player
+from service.app.access.tokens import NewToken, Token
 from service.app.catalog import indexes
 from service.app.catalog.lists import GamePage
 from service.app.fairness.audit import CHECKS
@@ -32,13 +33,15 @@ def answers() -> Json:
     """By the name of their schema."""
     me, dealt, moved, undo = sample_game.play()
     event, view = Raw(Rendering(moved).event(me)), Raw(Rendering(moved).view(me))
-    token = Token("p5v0zc", timestamp(AT), current=True)
+    token = Token("p5v0zc", timestamp(AT), current=True, label="Tablet", scope="full")
     said = ChatMessage(str(AT), timestamp(AT), PLAYER, "North", "Good luck!")
     notice = Notice(f"{AT}-0", timestamp(AT), "your_turn", dealt.table.id, dealt.seq, None)
     found = {
-        "Player": Player(PLAYER, "North"),
+        "Player": Player(PLAYER, "North", None),
+        "RecoveryCode": {"code": f"{PLAYER}-r3t6y-0p9a8-s7d6f-5g4h3"},
+        "SignUpPolicy": {"mode": "open"},
         "NewPlayer": NewPlayer(PLAYER, "North", _TOKEN),
-        "NewToken": NewToken(token.id, token.created_at, False, _TOKEN),
+        "NewToken": NewToken(token.id, token.created_at, False, token.label, "play", _TOKEN),
         "TokenList": {"tokens": [token]},
         "Ticket": {"ticket": f"{PLAYER}.p5v0zc.player-EXAMPLE"},
         "View": Raw(Rendering(dealt).view(me)),

@@ -26,7 +26,7 @@ def replay_game(call: Call) -> Response:
     Finished rounds show every card, or with `seat` what that seat saw. The running round shows
     only what you saw. Undone moves stay, marked with `reverted_by`.
     """
-    return reply(call.service.replays.page(call.game_id, call.visitor.player_id, **call.query))
+    return reply(call.service.replays.page(call.game_id, call.visitor.audience, **call.query))
 
 
 @routes("GET", "/v1/games/{id}/audit", answers={200: Answer("The findings.", Audit)}, cost=20)

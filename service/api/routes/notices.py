@@ -24,6 +24,7 @@ routes = Routes("notices", "All that concerns you, in whichever of your games.")
     "GET",
     "/v1/players/me/notices",
     access="player",
+    scope="read",
     query=NoticesQuery(),
     answers={200: Answer("A page of notices.", NoticePage)},
 )
@@ -63,6 +64,7 @@ def stream_notices(call: Call) -> Response:
     "POST",
     "/v1/players/me/tickets",
     access="player",
+    scope="read",
     body=NoBody(),
     answers={201: Answer("The ticket.", Ticket)},
     issues_token=True,

@@ -6,9 +6,10 @@ from msgspec import Struct
 from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
-from service.api.schemas.bodies import NoBody, SignUp
+from service.api.schemas.accounts import Renaming, SignUp, TokenRequest
 from service.api.schemas.queries import MyGamesQuery
-from service.app.access.players import NewPlayer, NewToken, Player, Token
+from service.app.access.players import NewPlayer, Player
+from service.app.access.tokens import NewToken, Token
 from service.app.catalog.lists import GamePage
 
 routes = Routes("players", "Who plays. A name is all that it takes.")
@@ -23,6 +24,7 @@ class TokenList(Struct):
 @routes(
     "POST",
     "/v1/players",
+    scope="read",
     body=SignUp(),
     example={"name": "North"},
     answers={201: Answer("The player, with a token.", NewPlayer)},
@@ -31,22 +33,41 @@ class TokenList(Struct):
 def create_player(call: Call) -> Response:
     """Become a player
 
-    The token is shown once and stored hashed. A player who never sits or hosts expires after
-    30 days.
+    The token is shown once and stored hashed. A player expires after 30 days unless they sit,
+    host, join a club or make a recovery code. `GET /v1/sign-up` says whether it takes a `code`.
     """
-    return reply(call.service.gate.sign_up(call.visitor, call.body["name"]), 201)
+    return reply(call.service.sign_ups.register(call.visitor, **call.body), 201)
 
 
-@routes("GET", "/v1/players/me", access="player", answers={200: Answer("You.", Player)})
+@routes(
+    "GET", "/v1/players/me", access="player", scope="read", answers={200: Answer("You.", Player)}
+)
 def get_me(call: Call) -> Response:
     """Who am I"""
-    return reply(Player(call.player.id, call.player.name))
+    return reply(call.service.players.me(call.player))
+
+
+@routes(
+    "PATCH",
+    "/v1/players/me",
+    access="player",
+    body=Renaming(),
+    example={"name": "North"},
+    answers={200: Answer("You.", Player)},
+)
+def rename_me(call: Call) -> Response:
+    """Change my name
+
+    Logs keep the name of their day, so it shows at the tables where you sit down from now on.
+    """
+    return reply(call.service.players.rename(call.player, call.body["name"]))
 
 
 @routes(
     "GET",
     "/v1/players/me/games",
     access="player",
+    scope="read",
     query=MyGamesQuery(),
     answers={200: Answer("A page of games.", GamePage)},
     cost=5,
@@ -63,14 +84,15 @@ def list_my_games(call: Call) -> Response:
     "POST",
     "/v1/players/me/tokens",
     access="player",
-    body=NoBody(),
+    body=TokenRequest(),
+    example={"label": "Tablet", "scope": "play"},
     answers={201: Answer("The new token.", NewToken)},
     refusals=(409,),
     issues_token=True,
 )
 def create_token(call: Call) -> Response:
     """A token for another device"""
-    return reply(call.service.players.add_token(call.player), 201)
+    return reply(call.service.players.add_token(call.player, **call.body), 201)
 
 
 @routes(

@@ -1,6 +1,7 @@
 """Every route of the API, in the order of the spec."""
 
 from service.api.routes import (
+    accounts,
     chat,
     games,
     health,
@@ -14,6 +15,7 @@ from service.api.routes import (
 
 ALL_ROUTES = (
     players.routes,
+    accounts.routes,
     games.routes,
     tables.routes,
     moves.routes,

@@ -83,6 +83,7 @@ def spectate_game(call: Call) -> Response:
     "POST",
     "/v1/games/{id}/tickets",
     access="player",
+    scope="read",
     body=TicketRequest(),
     example={},
     answers={201: Answer("The ticket.", Ticket)},

@@ -30,12 +30,6 @@ class NoBody(Strict):
     """Nothing is needed: send `{}`, or no body at all."""
 
 
-class SignUp(Strict):
-    """A new player."""
-
-    name = Name(40, shortest=1, required=True)
-
-
 class NewGame(Strict):
     """A new table. Its `options` and `position` are those of its `game`."""
 

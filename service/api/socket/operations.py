@@ -69,3 +69,5 @@ OPERATIONS: Mapping[str, Callable[[Service, Pushes, Visitor, Request], Answer]] 
     "notices": _notices,
     "ping": _ping,
 }
+READING = frozenset({"follow", "unfollow", "notices", "ping"})
+"""Any other takes a token that may play."""

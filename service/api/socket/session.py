@@ -14,14 +14,14 @@ from websockets.frames import CloseCode
 
 from service.api import body, problems
 from service.api.schemas.socket import read, take_id, take_op
-from service.api.socket.operations import OPERATIONS, Answer
+from service.api.socket.operations import OPERATIONS, READING, Answer
 from service.api.socket.pushes import Pushes
 from service.api.socket.wire import Wire
 from service.app.access.gate import Visitor
 from service.app.errors import ErrorCode
 from service.app.runtime import metrics
 from service.app.streaming.frames import encode
-from service.app.vocabulary import Unavailable, timestamp
+from service.app.vocabulary import Problem, Unavailable, timestamp
 from service.app.wiring import Service
 
 TICK_SECONDS = 10
@@ -126,7 +126,7 @@ class Session:
         self._wire.send(b'{"id":%b,%b' % (str(echo).encode(), encode(answer)[1:]))
         meter.count(metrics.REQUESTS, "SOCKET", op, str(status))
         meter.time(metrics.LATENCY, time.perf_counter() - began, "SOCKET", op)
-        if status == 401:
+        if status in (401, 403):
             self._check()
 
     def _carry_out(self, op: str, request: dict[str, Any]) -> Answer:
@@ -135,6 +135,8 @@ class Session:
         self._service.gate.admit_again(self._visitor)
         if op == "hello" or not self._greeted:
             raise problems.Malformed(ErrorCode.BAD_REQUEST, "hello comes first, and once.")
+        if op not in READING:
+            self._visitor.player.require("play")
         return OPERATIONS[op](self._service, self._pushes, self._visitor, read(op, request))
 
     def _greet(self, token: str | None) -> Answer:
@@ -149,8 +151,11 @@ class Session:
         with suppress(Unavailable):
             if self._stopping and not self._busy:
                 self._wire.close(CloseCode.GOING_AWAY, "The server is stopping. Connect again.")
-            elif not self._service.gate.token_stands(self._visitor):
-                self._wire.close(CloseCode.POLICY_VIOLATION, "This token has been revoked.")
+                return
+            try:
+                self._service.gate.require_token_stands(self._visitor)
+            except Problem as ended:
+                self._wire.close(CloseCode.POLICY_VIOLATION, ended.detail)
 
     def _stays(self) -> bool:
         self._check()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from service.app.access.limits import Limits
-from service.app.access.players import Caller, NewPlayer, Players
+from service.app.access.players import Caller, Players
 from service.app.access.tickets import Pass, Tickets
 from service.app.errors import ErrorCode, Unauthorized
 from service.table.audience import Audience
@@ -31,7 +31,7 @@ class Visitor(Struct, frozen=True):
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.player_id)
+        return Audience(self.player_id, sees_invite=not self.caller or self.caller.may("play"))
 
 
 class Gate:
@@ -53,8 +53,7 @@ class Gate:
     def admit_again(self, visitor: Visitor) -> None:
         """For a further request on a connection whose token has been checked."""
         self._limits.admit(visitor.player_id, visitor.address, 1)
-        if not self.token_stands(visitor):
-            raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+        self.require_token_stands(visitor)
 
     def admit_ticket(self, address: str, ticket: str, game_id: str, cost: int = 1) -> Visitor:
         visitor = Visitor(address)
@@ -70,8 +69,9 @@ class Gate:
         caller = visitor.caller
         return caller is None or self._tickets.holds(Pass(caller, visitor.broadcast), game_id)
 
-    def token_stands(self, visitor: Visitor) -> bool:
-        return visitor.caller is None or self._players.still_valid(visitor.caller)
+    def require_token_stands(self, visitor: Visitor) -> None:
+        if visitor.caller:
+            self._players.require_valid(visitor.caller)
 
     def when_in_doubt(self, visitor: Visitor, check: Callable[[], None]) -> Callable[[], None]:
         """Runs `check` whenever the visitor's token may have ended. Returns what stops that."""
@@ -80,10 +80,6 @@ class Gate:
     def hold(self, visitor: Visitor) -> Callable[[], None]:
         """Take a place among the open streams, and return what gives it back."""
         return self._limits.hold(visitor.player_id, visitor.address)
-
-    def sign_up(self, visitor: Visitor, name: str) -> NewPlayer:
-        self._limits.admit_sign_up(visitor.address)
-        return self._players.register(name)
 
 
 def token_needed(note: str = "") -> Unauthorized:

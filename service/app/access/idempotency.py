@@ -16,13 +16,16 @@ MOST_KEY_LENGTH = 255
 
 
 class Attempt(Struct, frozen=True):
-    """One try at a player's request."""
+    """One try at a player's request to change something, which a `read` token cannot make."""
 
     caller: Caller
     request: str | None = None
     """The name under which its success is remembered, if it came with a key."""
     game_id: str | None = None
     """The id for a game that it makes, which is the same on every try."""
+
+    def __post_init__(self) -> None:
+        self.caller.require("play")
 
     @property
     def unclaimed(self) -> bool:

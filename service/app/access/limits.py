@@ -1,10 +1,12 @@
 """Limits on the rate of requests and on open streams. Each API process counts for itself."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from service.app.access.rates import Rate
 from service.app.errors import ErrorCode, NotReady, OverLimit
+from service.store.database import Unavailable
 
 MOST_LIVE_TABLES = 200
 STREAMS_A_PLAYER = 50
@@ -21,6 +23,8 @@ class Limits:
         self._anonymous = Rate("requests without a token from this address", 200, 2_000)
         self._sign_ups = Rate("new players from this address", 1, 300)
         self._chat = Rate("chat messages from this player", 1, 20)
+        self._account_changes = Rate("changes to this account", 0.2, 30)
+        self._wrong_codes = Rate("wrong codes from this address", 0.1, 20)
         self._held: Counter[str] = Counter()
         self.open_streams = 0
 
@@ -40,6 +44,26 @@ class Limits:
     def admit_chat(self, player: str) -> None:
         if self.enabled:
             self._chat.spend(player)
+
+    def admit_account_change(self, player: str) -> None:
+        """Every process hears of each one, and wakes its readers."""
+        if self.enabled:
+            self._account_changes.spend(player)
+
+    @contextmanager
+    def guessing(self, kind: str, address: str) -> Iterator[None]:
+        """Around the check of a code, which raises if it is wrong. Only wrong ones count, and only
+        against their address, so that a stranger cannot lock an account's owner out.
+        """
+        name = f"{kind} {address}"
+        if self.enabled:
+            self._wrong_codes.spend(name)
+        try:
+            yield
+        except Unavailable:
+            self._wrong_codes.refund(name)
+            raise
+        self._wrong_codes.refund(name)
 
     def hold(self, player: str | None, address: str) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return what gives it back."""

@@ -1,16 +1,16 @@
 """Players and their tokens."""
 
 import hmac
-import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable
-from hashlib import sha256
-from typing import Literal, get_args
+from typing import get_args
 
-import msgspec
 from msgspec import Struct
 
+from service.app.access import codes, tokens
+from service.app.access.limits import Limits
+from service.app.access.tokens import NewToken, Scope, StoredToken, Token
 from service.app.errors import ErrorCode, Unauthorized
 from service.app.runtime.clock import Clock
 from service.games.errors import Forbidden, Missing, Refusal
@@ -24,9 +24,6 @@ UNSEATED_LIFE = 30 * DAY
 _TRUST_SECONDS = 10.0
 _MOST_CACHED = 10_000
 _WAKEUP_SECONDS = 0.05
-
-
-Scope = Literal["read", "play", "full"]
 _RANKS = {scope: rank for rank, scope in enumerate(get_args(Scope))}
 
 
@@ -36,9 +33,12 @@ class Caller(Struct, frozen=True):
     token_id: str
     scope: Scope = "full"
 
+    def may(self, scope: Scope) -> bool:
+        return _RANKS[self.scope] >= _RANKS[scope]
+
     def require(self, scope: Scope) -> None:
         """Raises `Forbidden` unless this token may do all that one of `scope` may."""
-        if _RANKS[self.scope] < _RANKS[scope]:
+        if not self.may(scope):
             raise Forbidden(
                 ErrorCode.SCOPE_TOO_NARROW,
                 f"This takes a token with the scope `{scope}`, and this one has `{self.scope}`.",
@@ -46,64 +46,45 @@ class Caller(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
-    """A player."""
+    """A player. `recovery_created_at` is null until they have a recovery code."""
 
     id: str
     name: str
+    recovery_created_at: Timestamp | None
 
 
-class NewPlayer(Player, frozen=True):
+class NewPlayer(Struct, frozen=True):
     """A player, with a token that is shown only this once."""
 
-    token: str
-
-
-class Token(Struct, frozen=True):
-    """A token, without its secret. `current` marks the one that made this request."""
-
     id: str
-    created_at: Timestamp
-    current: bool
-
-
-class NewToken(Token, frozen=True):
-    """A further token, which is shown only this once."""
-
+    name: str
     token: str
-
-
-class _StoredToken(Struct, frozen=True):
-    hash: str
-    created_at: int
-    ticket_secret: str
-    """Not derived from the token, or its holder could sign a broadcast key for any table."""
-
-
-_stored_token = msgspec.json.Decoder(_StoredToken).decode
 
 
 class Players:
-    """A token reads `player.token_id.secret`. Accounts are cached, so that a move costs no round
-    trip for its token, but only while this process is subscribed and would hear of a revocation.
+    """Accounts are cached, so that a move costs no round trip for its token, but only while this
+    process is subscribed and would hear of a revocation.
     """
 
-    def __init__(self, accounts: Accounts, clock: Clock) -> None:
+    def __init__(self, accounts: Accounts, limits: Limits, clock: Clock) -> None:
         self._accounts = accounts
+        self._limits = limits
         self._clock = clock
         self._cached: dict[str, tuple[float, Account]] = {}
         self._subscribed = False
         self._changes = 0
         self._listeners: dict[str, set[Callable[[], None]]] = {}
 
-    def register(self, name: str) -> NewPlayer:
+    def register(self, name: str, label: str | None = None) -> NewPlayer:
         player_id = keys.new_player_id()
-        token_id, token, stored = self._mint(player_id)
-        account = Account(name, {token_id: msgspec.json.encode(stored)})
-        self._accounts.create(player_id, account, UNSEATED_LIFE)
-        return NewPlayer(player_id, name, token)
+        new = tokens.mint(player_id, self._clock())
+        self._accounts.create(player_id, Account(name, {new.id: new.stored}), UNSEATED_LIFE)
+        if label:
+            self._accounts.add_token(player_id, new.id, new.stored, label=label)
+        return NewPlayer(player_id, name, new.token)
 
     def keep(self, caller: Caller) -> None:
-        """A player who sits or hosts never expires."""
+        """A player who sits, hosts or joins a club never expires."""
         self._accounts.keep(caller.id)
 
     def names(self, ids: Iterable[str]) -> dict[str, str]:
@@ -112,46 +93,77 @@ class Players:
 
     def authenticate(self, token: str) -> Caller:
         player_id, token_id, *_ = (*token.split("."), "")
-        found = self._find(player_id, token_id)
-        if found and hmac.compare_digest(found[1].hash, _hash(token)):
-            return found[0]
+        if account := self._account(player_id, token_id):
+            caller, stored = _holder(player_id, account, token_id)
+            if hmac.compare_digest(stored.hash, tokens.digest(token)):
+                _standing(account)
+                return caller
         raise Unauthorized(ErrorCode.BAD_TOKEN, "This token is wrong, revoked or expired.")
 
     def still_valid(self, caller: Caller) -> bool:
-        return self._account(caller.id, caller.token_id) is not None
+        account = self._account(caller.id, caller.token_id)
+        return account is not None and account.suspended_at is None
 
-    def add_token(self, caller: Caller) -> NewToken:
-        if len(self.tokens(caller)) >= MOST_TOKENS:
-            raise Refusal(
-                ErrorCode.TOO_MANY_TOKENS,
-                f"A player may hold {MOST_TOKENS} tokens. Revoke one first.",
-            )
-        token_id, token, stored = self._mint(caller.id)
-        self._accounts.add_token(caller.id, token_id, msgspec.json.encode(stored))
-        return NewToken(token_id, timestamp(stored.created_at), False, token)
+    def require_valid(self, caller: Caller) -> None:
+        _standing(self._account(caller.id, caller.token_id))
+
+    def account_of(self, caller: Caller) -> Account:
+        """As it is stored now, if the caller's token still stands."""
+        account = self._accounts.read(caller.id)
+        return _standing(account if account and caller.token_id in account.tokens else None)
+
+    def me(self, caller: Caller) -> Player:
+        account = _standing(self._account(caller.id, caller.token_id))
+        return Player(caller.id, account.name, codes.created_at(account))
+
+    def rename(self, caller: Caller, name: str) -> Player:
+        caller.require("full")
+        self._limits.admit_account_change(caller.id)
+        self._accounts.rename(caller.id, name, caller.token_id)
+        self.settle(caller.id)
+        return self.me(caller)
+
+    def add_token(
+        self, caller: Caller, label: str | None = None, scope: Scope | None = None
+    ) -> NewToken:
+        now, scope = self._clock(), scope or "full"
+        new = tokens.mint(caller.id, now, scope)
+        while len(self.tokens(caller)) < MOST_TOKENS:
+            if self._accounts.add_token(
+                caller.id,
+                new.id,
+                new.stored,
+                label=label or "",
+                scoped=scope != "full",
+                by=caller.token_id,
+            ):
+                return NewToken(new.id, timestamp(now), False, label or None, scope, new.token)
+        detail = f"A player may hold {MOST_TOKENS} tokens. Revoke one first."
+        raise Refusal(ErrorCode.TOO_MANY_TOKENS, detail)
 
     def tokens(self, caller: Caller) -> list[Token]:
-        account = self._accounts.read(caller.id)
-        found = [
-            Token(token_id, timestamp(_stored_token(data).created_at), token_id == caller.token_id)
-            for token_id, data in (account.tokens.items() if account else ())
-        ]
-        return sorted(found, key=lambda token: token.created_at)
+        caller.require("full")
+        return tokens.listed(self.account_of(caller), caller.token_id)
 
     def revoke(self, caller: Caller, token_id: str) -> None:
         held = token_id in [token.id for token in self.tokens(caller)]
         # Also if it is gone: an earlier try may not yet have reached the replicas.
         self._accounts.remove_token(caller.id, token_id)
-        self.changed(caller.id)
         if not held:
             raise Missing(ErrorCode.NO_SUCH_TOKEN, "You have no token with this id.")
-        # The other processes should have heard before the caller is told that it is done.
+        self.settle(caller.id)
+
+    def settle(self, player_id: str) -> None:
+        """After a change: the other processes should have heard before it is called done."""
+        self.changed(player_id)
         time.sleep(_WAKEUP_SECONDS)
 
     def signer(self, player_id: str, token_id: str) -> tuple[Caller, str] | None:
         """A token's holder, and the secret that signs its tickets."""
-        found = self._find(player_id, token_id)
-        return (found[0], found[1].ticket_secret) if found else None
+        if account := self._account(player_id, token_id):
+            caller, stored = _holder(player_id, account, token_id)
+            return caller, stored.ticket_secret
+        return None
 
     def changed(self, player_id: str) -> None:
         self._changes += 1
@@ -176,17 +188,6 @@ class Players:
         self._subscribed = connected
         self._cached.clear()
 
-    def _mint(self, player_id: str) -> tuple[str, str, _StoredToken]:
-        token_id = keys.random_text(6)
-        token = f"{player_id}.{token_id}.{secrets.token_urlsafe(24)}"
-        return token_id, token, _StoredToken(_hash(token), self._clock(), secrets.token_hex(16))
-
-    def _find(self, player_id: str, token_id: str) -> tuple[Caller, _StoredToken] | None:
-        account = self._account(player_id, token_id)
-        if account is None:
-            return None
-        return Caller(player_id, account.name, token_id), _stored_token(account.tokens[token_id])
-
     def _account(self, player_id: str, token_id: str) -> Account | None:
         """The player's account, if it holds this token."""
         until, account = self._cached.get(player_id, (0.0, None))
@@ -201,5 +202,20 @@ class Players:
         return account if account and token_id in account.tokens else None
 
 
-def _hash(token: str) -> str:
-    return sha256(token.encode(errors="replace")).hexdigest()
+def suspended() -> Forbidden:
+    return Forbidden(
+        ErrorCode.ACCOUNT_SUSPENDED, "The server's operator has suspended this account."
+    )
+
+
+def _standing(account: Account | None) -> Account:
+    if account is None:
+        raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+    if account.suspended_at is not None:
+        raise suspended()
+    return account
+
+
+def _holder(player_id: str, account: Account, token_id: str) -> tuple[Caller, StoredToken]:
+    stored = tokens.read_stored(account.tokens[token_id])
+    return Caller(player_id, account.name, token_id, stored.scope), stored

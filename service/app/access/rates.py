@@ -26,3 +26,7 @@ class Rate:
             fullest = sorted(self._full_at.items(), key=lambda item: -item[1])
             self._full_at = dict(fullest[: _MOST_BUCKETS // 2])
         self._full_at[name] = full_at
+
+    def refund(self, name: str) -> None:
+        if name in self._full_at:
+            self._full_at[name] -= self._interval

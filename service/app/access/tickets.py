@@ -34,6 +34,7 @@ class Tickets:
     def issue(self, caller: Caller, game_id: str, *, broadcast: bool) -> str:
         table = self._reader.head(game_id).table
         if broadcast:
+            caller.require("play")
             guards.require_host(table, table.actor(caller.id), "hand out a broadcast key")
             if table.options.broadcast_ms is None:
                 raise Refusal(
@@ -58,6 +59,8 @@ class Tickets:
             if hmac.compare_digest(genuine, ticket.encode(errors="replace")):
                 if held.broadcast:
                     self._reader.head(game_id)
+                else:
+                    self._players.require_valid(held.caller)
                 if self.holds(held, game_id):
                     return held
         raise Unauthorized(

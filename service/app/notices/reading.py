@@ -16,7 +16,6 @@ from msgspec import Struct
 from service.app.access.gate import Visitor
 from service.app.access.limits import Limits
 from service.app.access.players import Caller, Players
-from service.app.errors import ErrorCode, Unauthorized
 from service.app.notices import notice
 from service.app.notices.notice import Notice
 from service.app.notices.waiters import Waiters
@@ -93,8 +92,7 @@ class Notices:
         with self._waiters.waiting(caller.id, cursor) as waiter:
             while True:
                 waiter.wakeup.clear()
-                if not self._players.still_valid(caller):
-                    raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+                self._players.require_valid(caller)
                 found, left = self._after(caller.id, cursor), give_up - time.monotonic()
                 if found or left <= 0 or self._waiters.closing:
                     return found

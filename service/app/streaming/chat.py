@@ -79,6 +79,7 @@ class Chat:
 
     def delete(self, game_id: str, caller: Caller, message_id: str) -> None:
         """An author who has left may still take back their own words."""
+        caller.require("play")
         table = self._reader.head(game_id).table
         line = self._lines.line(game_id, int(message_id)) if _ID.fullmatch(message_id) else None
         if not (isinstance(line, Said) and line.author == caller.id):

@@ -1,6 +1,7 @@
 """A game in hindsight: every event with the view after it."""
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from service.app.log.chain import Cursor, Diverged
 from service.app.log.reader import LogReader
@@ -34,7 +35,7 @@ class Replays:
     def page(
         self,
         game_id: str,
-        player: str | None,
+        reader: Audience,
         seat: int | None,
         after: int,
         limit: int,
@@ -52,13 +53,13 @@ class Replays:
         reverted_by = {seq: undo.id for undo in head.undos for seq in undo.reverted}
         page = []
         for link in links:
-            audience, rendering = _in_hindsight(head, link.table, player, seat), Rendering(link)
+            audience, rendering = _in_hindsight(head, link.table, reader, seat), Rendering(link)
             event, seen = Raw(rendering.event(audience, text=text)), Raw(rendering.view(audience))
             page.append(ReplayFrame(link.seq, event, seen, reverted_by.get(link.seq)))
         return ReplayPage(page, after + len(page))
 
 
-def _in_hindsight(head: Table, then: Table, player: str | None, seat: int | None) -> Audience:
+def _in_hindsight(head: Table, then: Table, reader: Audience, seat: int | None) -> Audience:
     if then.round is None or not head.is_over(then.round.number):
-        return Audience(player)
-    return Audience(player, reach="all") if seat is None else Audience(seat=seat)
+        return reader
+    return replace(reader, reach="all") if seat is None else Audience(seat=seat)

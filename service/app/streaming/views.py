@@ -6,7 +6,6 @@ from msgspec import Raw, Struct
 
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
-from service.app.errors import ErrorCode, Unauthorized
 from service.app.log.chain import Cursor, Diverged, Link
 from service.app.log.reader import LogReader
 from service.app.streaming.frames import Frames, Rendering
@@ -81,6 +80,5 @@ class Views:
             head = self._watches.until(game_id, holds, min(seconds, MOST_WAIT_SECONDS))
         finally:
             release()
-        if not self._gate.still_admits(visitor, game_id):
-            raise Unauthorized(ErrorCode.BAD_TOKEN, "This token has been revoked.")
+        self._gate.require_token_stands(visitor)
         return head

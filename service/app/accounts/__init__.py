@@ -1,0 +1,1 @@
+"""An account as a whole: erasing it, and what the operator does to it."""
