@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from benchmarks import latency, sockets, storage, strain, throughput
+from benchmarks import latency, packing, sockets, storage, strain, throughput
 from benchmarks.figures import Figure
 
 MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
@@ -21,6 +21,7 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "lateness": latency.lateness,
     "thinking": latency.beside_thinkers,
     "games": storage.finished_games,
+    "packing": packing.packed_games,
     "growth": storage.growth,
     "start": storage.start_up,
     "idle": strain.idle_watchers,

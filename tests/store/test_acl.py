@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.faults.storm import PACK_AT_ONCE
 from tests.support import processes
 from tests.support.client import Client
 from tests.support.deployments import LOGIN, Cluster, Sentinel, Single
@@ -44,7 +45,7 @@ def test_both_games_are_played_to_their_end(kind, rules, tmp_path):
     with (
         ThreadPoolExecutor() as pool,
         kind(tmp_path) as deployment,
-        processes.serve(*as_user(deployment, rules), *waiting) as server,
+        processes.serve(*as_user(deployment, rules), *waiting, *PACK_AT_ONCE) as server,
     ):
         north = Persistent([server.url])
         for name in ("rummy", "nertz"):
@@ -53,7 +54,9 @@ def test_both_games_are_played_to_their_end(kind, rules, tmp_path):
             north.play(game)
             check_game(game, [north], reading.result())
         assert len(north.ask("GET", "/v1/players/me/games")["games"]) == 2
-        assert north.send("GET", "/metrics").ok
+        eventually(lambda: 'outcome="packed"' in north.send("GET", "/metrics").text)
+        for each in north.ask("GET", "/v1/players/me/games")["games"]:
+            assert north.ask("GET", f"/v1/games/{each['id']}/audit")["ok"]
         assert north.ask("GET", "/readyz") == {"status": "ok"}
         refused = {
             entry["object"]

@@ -12,6 +12,7 @@ from service.store.accounts import Account
 from service.store.chat import Deleted, Said
 from service.store.database import Database, Unavailable
 from service.store.due import Claimed
+from service.store.entries import GENESIS, chained
 from service.store.followers import Followers
 from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
 from service.store.outbox import Owed
@@ -74,6 +75,19 @@ def test_append_off_the_head_changes_nothing(store, seq, hash_, shown):
     assert store.log.read(game, 1) == [FIRST]
     assert store.log.receipt(game, "r") is None
     assert (store.catalog.size(game), store.catalog.summaries([game])) == (0, [None])
+
+
+def test_a_log_is_packed_unpacked_and_deleted_in_every_partition(store):
+    data, games, log = b'[1,"id",[]]', list(map(an_id, keys.PARTITIONS)), store.log
+    entries = [Entry(1, chained(GENESIS, data), data)]
+    for game in games:
+        log.append(Append(game, 0, GENESIS, entries, None))
+        assert log.packs.pack(game, entries)
+        assert list(log.whole(game)) == entries
+    assert log.packs.unpack(games[0])
+    log.delete(games[1], [])
+    assert log.packs.are_packed(games) == [False, None] + [True] * 14
+    assert log.last_hashes(games) == [entries[0].hash, None] + [entries[0].hash] * 14
 
 
 def test_one_of_many_racing_writers_wins(store):

@@ -86,6 +86,17 @@ def test_append_whose_reply_was_lost_waits_too(pair):
     assert len(pair.service.reader.head(pair.game).table.seats) == 2
 
 
+def test_a_stream_stays_until_the_replica_has_its_packed_form(pair):
+    log = pair.service.store.log
+    entries = list(log.whole(pair.game))
+    with pair.replica_behind():
+        pair.refuses(lambda: log.packs.pack(pair.game, entries))
+        assert log.packs.are_packed([pair.game]) == [False]
+    assert log.packs.pack(pair.game, entries)
+    copy = Store(Database(pair.replica.url)).log
+    assert (copy.packs.are_packed([pair.game]), list(copy.whole(pair.game))) == ([True], entries)
+
+
 def test_players_tokens_and_keys_wait_too(pair):
     players, caller = pair.service.players, pair.caller
     spare = players.add_token(caller)
