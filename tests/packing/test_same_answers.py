@@ -40,7 +40,7 @@ def test_every_route_gives_the_same_bytes(redis, monkeypatch, cache):
     for number, move in enumerate(MOVES):
         assert plain.ask(north, "POST", f"{game}/moves", move, f"move-{number}").status_code == 200
     said = plain.post(north, f"{game}/chat", {"text": "Hello"})["id"]
-    for key in redis.client.keys():
+    for key in redis.client.scan_iter():
         redis.client.copy(key, key, destination_db=1)
     plain.now = packed.now = plain.now + 60_000
     assert packed.ask(north, "GET", game).json["status"] == "finished"
