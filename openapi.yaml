@@ -45,6 +45,8 @@ tags:
   description: All that concerns you, in whichever of your games.
 - name: history
   description: Replay, and proof of a fair game.
+- name: clubs
+  description: A group's members, rules and tables. To others, a club does not exist.
 - name: operations
   description: What an operator's tools ask.
 x-last-sections:
@@ -61,9 +63,13 @@ x-last-sections:
   - closeGame
 - name: with others
   description: Bots approve an undo at once, so a vote takes a table where another person has asked for
-    one.
+    one. The rest take a lobby of yours, and another member of your club.
   operations:
   - voteOnUndo
+  - invitePlayer
+  - endInvitation
+  - removeMember
+  - deleteClub
 - name: without end
   description: This page shows an answer once it is whole, so read this one with curl.
   operations:
@@ -544,7 +550,9 @@ paths:
       - games
       operationId: createGame
       summary: Make a table
-      description: You are its host, and take seat 0 unless `sit` is false.
+      description: |-
+        You are its host, and take seat 0 unless `sit` is false. At a `club`'s table, `open` is false
+        unless it is given, and in the lobby the members sit down with no code.
       x-scope: play
       security:
       - token: []
@@ -583,6 +591,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
         '422':
@@ -1282,6 +1292,115 @@ paths:
           $ref: '#/components/responses/Conflict'
         '413':
           $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/invitations:
+    post:
+      tags:
+      - table
+      operationId: invitePlayer
+      summary: Invite a player
+      description: |-
+        For the host, in the lobby, and a member of one of the host's clubs. They get the notice
+        `invited`, and may sit down with no code. Inviting them again changes nothing.
+      x-scope: play
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationRequest'
+            example:
+              player: 3f7k2m9x4q8wn
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/invitations/{player}:
+    delete:
+      tags:
+      - table
+      operationId: endInvitation
+      summary: Withdraw or decline an invitation
+      description: For the host, or the player who is invited. If there is none, nothing changes.
+      x-scope: play
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` of the player who is invited.
+      responses:
+        '200':
+          description: The game as you see it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+              examples:
+                View:
+                  $ref: '#/components/examples/View'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -2426,6 +2545,391 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs:
+    post:
+      tags:
+      - clubs
+      operationId: createClub
+      summary: Make a club
+      description: You are its owner and first member, and your account no longer expires.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClub'
+            example:
+              name: Thursday cards
+      responses:
+        '201':
+          description: The club.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              examples:
+                Club:
+                  $ref: '#/components/examples/Club'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/me/clubs:
+    get:
+      tags:
+      - clubs
+      operationId: listMyClubs
+      summary: My clubs
+      x-scope: full
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Your clubs.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubList'
+              examples:
+                ClubList:
+                  $ref: '#/components/examples/ClubList'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs/{id}:
+    get:
+      tags:
+      - clubs
+      operationId: getClub
+      summary: Look at a club
+      description: For its members.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              examples:
+                Club:
+                  $ref: '#/components/examples/Club'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    patch:
+      tags:
+      - clubs
+      operationId: updateClub
+      summary: Rename a club, hand it over or set its house rules
+      description: For its owner. Tables that are already made keep their options.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClubChanges'
+            example:
+              options:
+                rummy:
+                  preset: shanghai
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              examples:
+                Club:
+                  $ref: '#/components/examples/Club'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    delete:
+      tags:
+      - clubs
+      operationId: deleteClub
+      summary: Delete a club
+      description: For its owner. Its standings go with it. Its games stay, and running ones go on.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      responses:
+        '204':
+          description: It is gone.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs/{id}/members:
+    post:
+      tags:
+      - clubs
+      operationId: joinClub
+      summary: Join a club
+      description: Your account then no longer expires. Joining again changes nothing.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+            example:
+              invite: 7k2m9x4q8w3n5r6t
+      responses:
+        '200':
+          description: The club.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+              examples:
+                Club:
+                  $ref: '#/components/examples/Club'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs/{id}/games:
+    get:
+      tags:
+      - clubs
+      operationId: listClubGames
+      summary: A club's tables, newest first
+      description: For its members.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[0-9a-z]+$
+        required: false
+      - in: query
+        name: limit
+        description: Games a page. More than 100 gives 100.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 2147483648
+        required: false
+      - in: query
+        name: status
+        description: Only these.
+        schema:
+          type: string
+          enum:
+          - lobby
+          - playing
+          - break
+          - finished
+          - abandoned
+        required: false
+      - in: query
+        name: game
+        description: Only these.
+        schema:
+          type: string
+          enum:
+          - nertz
+          - rummy
+        required: false
+      responses:
+        '200':
+          description: A page of games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              examples:
+                GamePage:
+                  $ref: '#/components/examples/GamePage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs/{id}/members/{player}:
+    delete:
+      tags:
+      - clubs
+      operationId: removeMember
+      summary: Leave a club, or as its owner remove a member
+      description: |-
+        A removal changes the invite code. The owner can leave only as the last member, and that
+        deletes the club.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+        description: A member's `id`.
+      responses:
+        '204':
+          description: They are no member any more.
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
   /healthz:
     get:
       tags:
@@ -2679,6 +3183,8 @@ components:
         host_claim: null
         former_hosts: []
         held_seats: []
+        invitations: []
+        club: null
         host_sees_hands: false
         patience_seconds: 60
         invite_needed: true
@@ -2785,6 +3291,8 @@ components:
         host_claim: null
         former_hosts: []
         held_seats: []
+        invitations: []
+        club: null
         host_sees_hands: false
         patience_seconds: 60
         invite_needed: true
@@ -2999,6 +3507,8 @@ components:
             host_claim: null
             former_hosts: []
             held_seats: []
+            invitations: []
+            club: null
             host_sees_hands: false
             patience_seconds: 60
             invite_needed: true
@@ -3136,6 +3646,31 @@ components:
         spectators: 3
         online:
         - 7k2m9x4qw8d3f
+    Club:
+      value:
+        id: c4n8w2k7q9x3m5r6t0v1yz
+        name: Thursday cards
+        owner: 7k2m9x4qw8d3f
+        members:
+        - id: 7k2m9x4qw8d3f
+          name: North
+          label: North
+          joined_at: '2026-01-31T19:30:00.250Z'
+        options: {}
+        invite: 7k2m9x4q8w3n5r6t
+    ClubList:
+      value:
+        clubs:
+        - id: c4n8w2k7q9x3m5r6t0v1yz
+          name: Thursday cards
+          owner: 7k2m9x4qw8d3f
+          members:
+          - id: 7k2m9x4qw8d3f
+            name: North
+            label: North
+            joined_at: '2026-01-31T19:30:00.250Z'
+          options: {}
+          invite: 7k2m9x4q8w3n5r6t
     Health:
       value:
         status: ok
@@ -3450,6 +3985,103 @@ components:
       required:
       - name
       - ok
+    Club:
+      description: |-
+        A club, with its `members` in the order of joining. `options` has its house rules by game.
+        Only its `owner` gets `invite`.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        owner:
+          type: string
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClubMember'
+        options:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              anyOf:
+              - type: boolean
+              - type: integer
+              - type: number
+              - type: string
+              - type: array
+                items:
+                  type: object
+              - type: object
+                additionalProperties:
+                  type: integer
+              - type: 'null'
+        invite:
+          type: string
+      required:
+      - id
+      - name
+      - owner
+      - members
+      - options
+    ClubChanges:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 60
+          description: Its new name.
+        owner:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          description: The id of the member who is to own it.
+        options:
+          type:
+          - object
+          - 'null'
+          description: 'The house rules: for each game''s name, options as a table takes them. They replace
+            those of every game.'
+          additionalProperties: {}
+      additionalProperties: false
+      description: What is to change. The rest stays.
+    ClubList:
+      description: A player's clubs, in the order of joining.
+      type: object
+      properties:
+        clubs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Club'
+      required:
+      - clubs
+    ClubMember:
+      description: A member, by today's name. `label` tells apart those whose names look alike.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        label:
+          type: string
+        joined_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - label
+      - joined_at
     CodeConfirmation:
       type: object
       properties:
@@ -3704,8 +4336,8 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`
-        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `no_such_club`, `no_such_member`, `not_owner`, `owns_club`, `wrong_club_invite`, `club_full`, `too_many_clubs`, `cannot_invite`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`
+        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`, `too_many_invitations`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
       anyOf:
@@ -3725,6 +4357,7 @@ components:
         - bad_token
         - between_rounds_only
         - body_too_large
+        - cannot_invite
         - card_does_not_fit
         - card_not_held
         - card_not_in_pile
@@ -3732,6 +4365,7 @@ components:
         - chat_off
         - claim_open
         - claims_used_up
+        - club_full
         - colours_must_alternate
         - countdown_running
         - discard_pile_empty
@@ -3767,9 +4401,11 @@ components:
         - no_latecomers
         - no_offer
         - no_stand_in
+        - no_such_club
         - no_such_foundation
         - no_such_game
         - no_such_meld
+        - no_such_member
         - no_such_message
         - no_such_player
         - no_such_route
@@ -3783,6 +4419,7 @@ components:
         - not_host
         - not_json
         - not_on_break
+        - not_owner
         - not_seated
         - not_started
         - not_your_turn
@@ -3796,6 +4433,7 @@ components:
         - own_discard
         - own_seat
         - own_undo
+        - owns_club
         - paused
         - pile_empty
         - quota_used_up
@@ -3824,6 +4462,8 @@ components:
         - token_needed
         - too_few_seats
         - too_many_audits
+        - too_many_clubs
+        - too_many_invitations
         - too_many_streams
         - too_many_tables
         - too_many_tokens
@@ -3836,6 +4476,7 @@ components:
         - undo_splits_command
         - undo_target_reverted
         - undos_used_up
+        - wrong_club_invite
         - wrong_contract
         - wrong_count
         - wrong_end
@@ -4570,6 +5211,70 @@ components:
       - type
       - player
       - patience_ms
+    Invitation:
+      description: A player who is invited, and has not sat down yet.
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+      required:
+      - player
+      - name
+    InvitationEnded:
+      description: The host withdrew an invitation, or its player declined it.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - invitation_ended
+        player:
+          type: string
+        name:
+          type: string
+        reason:
+          type: string
+          enum:
+          - declined
+          - withdrawn
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - player
+      - name
+      - reason
+    InvitationRequest:
+      type: object
+      properties:
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - player
+      additionalProperties: false
+      description: Whom to invite, by their id.
     InviteReplaced:
       description: The host replaced the invite code. Those who belong to the table find it in their views.
       type: object
@@ -4802,6 +5507,17 @@ components:
       - owner
       - kind
       - cards
+    MemberRequest:
+      type: object
+      properties:
+        invite:
+          type: string
+          minLength: 0
+          maxLength: 64
+      required:
+      - invite
+      additionalProperties: false
+      description: The code that the club's owner has given you.
     Message:
       type: object
       description: One message of a stream. `id` is the `seq`. `data` is a `Reset` if `event` is `reset`,
@@ -5224,6 +5940,23 @@ components:
       - type
       additionalProperties: false
       description: Vote for a rotation.
+    NewClub:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 60
+        options:
+          type:
+          - object
+          - 'null'
+          description: 'The house rules: for each game''s name, options as a table takes them.'
+          additionalProperties: {}
+      required:
+      - name
+      additionalProperties: false
+      description: A new club.
     NewGame:
       oneOf:
       - $ref: '#/components/schemas/NewNertzGame'
@@ -5268,6 +6001,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/NertzPosition'
           - type: 'null'
+        club:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 64
+          description: The id of a club of yours, whose options are then the defaults.
       required:
       - game
       additionalProperties: false
@@ -5320,6 +6060,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/RummyPosition'
           - type: 'null'
+        club:
+          type:
+          - string
+          - 'null'
+          minLength: 0
+          maxLength: 64
+          description: The id of a club of yours, whose options are then the defaults.
       required:
       - game
       additionalProperties: false
@@ -5801,6 +6548,42 @@ components:
       - id
       - name
       - recovery_created_at
+    PlayerInvited:
+      description: The host invited a player, who may sit down in the lobby with no code.
+      type: object
+      properties:
+        seq:
+          type: integer
+        at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
+        command:
+          type: string
+        by:
+          $ref: '#/components/schemas/By'
+        more:
+          type: boolean
+        text:
+          type: string
+        type:
+          type: string
+          enum:
+          - player_invited
+        player:
+          type: string
+        name:
+          type: string
+      required:
+      - seq
+      - at
+      - command
+      - by
+      - more
+      - type
+      - player
+      - name
     PlayerReady:
       description: A player is ready for the next round.
       type: object
@@ -7384,6 +8167,8 @@ components:
       - $ref: '#/components/schemas/HostClaimEnded'
       - $ref: '#/components/schemas/HostClaimDelayed'
       - $ref: '#/components/schemas/InviteReplaced'
+      - $ref: '#/components/schemas/PlayerInvited'
+      - $ref: '#/components/schemas/InvitationEnded'
       - $ref: '#/components/schemas/GameStarted'
       - $ref: '#/components/schemas/RoundEnded'
       - $ref: '#/components/schemas/PlayerReady'
@@ -7410,6 +8195,8 @@ components:
           host_claim_ended: '#/components/schemas/HostClaimEnded'
           host_claim_delayed: '#/components/schemas/HostClaimDelayed'
           invite_replaced: '#/components/schemas/InviteReplaced'
+          player_invited: '#/components/schemas/PlayerInvited'
+          invitation_ended: '#/components/schemas/InvitationEnded'
           game_started: '#/components/schemas/GameStarted'
           round_ended: '#/components/schemas/RoundEnded'
           player_ready: '#/components/schemas/PlayerReady'
@@ -7958,6 +8745,7 @@ components:
             - host_claim_delayed
             - host_claim_ended
             - host_claimed
+            - invitation_ended
             - invite_replaced
             - laid_off
             - layouts_dealt
@@ -7967,6 +8755,7 @@ components:
             - offer_timed_out
             - paused
             - played
+            - player_invited
             - player_ready
             - player_seated
             - reshuffled
@@ -8072,6 +8861,8 @@ components:
         claim, and can take it back. `closed` marks a lobby that its host closed, and with
         `closed_by_operator` any game that the server's operator closed. `imported` marks a game that
         came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
+
+        `club` is the id of the table's club. `invitations` has those who are invited to the lobby.
       type: object
       properties:
         id:
@@ -8133,6 +8924,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HeldSeat'
+        invitations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+        club:
+          anyOf:
+          - type: string
+          - type: 'null'
         host_sees_hands:
           type: boolean
         patience_seconds:
@@ -8205,6 +9004,8 @@ components:
       - host_claim
       - former_hosts
       - held_seats
+      - invitations
+      - club
       - host_sees_hands
       - patience_seconds
       - invite_needed

@@ -30,9 +30,10 @@ def blueprint(root_path: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
     @pages.get("/")
-    @pages.get("/games/<_game_id>")
-    @pages.get("/games/<_game_id>/replay")
-    def app(_game_id: str = "") -> Response:
+    @pages.get("/clubs/<_id>")
+    @pages.get("/games/<_id>")
+    @pages.get("/games/<_id>/replay")
+    def app(_id: str = "") -> Response:
         return _page("index.html", root_path)
 
     @pages.get("/static/<path:name>")

@@ -15,6 +15,8 @@ from service.app.accounts.administration import AccountAdministration
 from service.app.accounts.erasure import Erasure
 from service.app.catalog import indexes
 from service.app.catalog.lists import GameLists
+from service.app.clubs.clubs import Clubs
+from service.app.clubs.roster import Roster
 from service.app.fairness.imports import Imports
 from service.app.fairness.proofs import Proofs
 from service.app.log.appended import AfterAppend
@@ -27,6 +29,7 @@ from service.app.notices.delivery import deliver
 from service.app.notices.reading import Notices
 from service.app.notices.waiters import Waiters
 from service.app.play.commands import Commands
+from service.app.play.invitations import Invitations
 from service.app.play.moves import Moves
 from service.app.play.seats import Seats
 from service.app.play.tables import Tables
@@ -111,10 +114,16 @@ class Service:
         self.imports = Imports(store)
         self.proofs = Proofs(reader, store.log)
 
+        roster = Roster(store.clubs, clock, on_gone=lambda _club_id: None)
+        self.clubs = clubs = Clubs(roster, players, self.lists, limits, clock)
+
         self.commands = commands = Commands(reader, self.writer, quota, outages, clock)
         self.moves = Moves(reader, commands)
-        self.seats = Seats(commands, players)
-        self.tables = Tables(store, reader, self.writer, commands, players, quota, limits, clock)
+        self.seats = Seats(commands, players, clubs)
+        self.invitations = Invitations(commands, players, clubs, limits)
+        self.tables = Tables(
+            store, reader, self.writer, commands, players, clubs, quota, limits, clock
+        )
 
         self.erasure = erasure = Erasure(
             store,
@@ -123,8 +132,8 @@ class Service:
             players,
             recoveries,
             clock,
-            objections=[],
-            sweeps=[self.chat.erase],
+            objections=[clubs.require_can_leave_all],
+            sweeps=[self.chat.erase, clubs.forget],
         )
         self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
 

@@ -90,6 +90,18 @@ def chat_authors(partition: str) -> str:
     return _key(partition, "chat-authors")
 
 
+def club(club_id: str) -> str:
+    return _key(club_id, f"club:{club_id}")
+
+
+def club_receipt(club_id: str, request: str) -> str:
+    return _key(club_id, f"club-receipt:{club_id}:{request}")
+
+
+def clubs_of(player_id: str) -> str:
+    return _key(player_id, f"clubs:{player_id}")
+
+
 def followers(partition: str, process: str) -> str:
     return _key(partition, f"followers:{process}")
 

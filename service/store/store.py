@@ -5,6 +5,7 @@ from service.store.accounts import Accounts
 from service.store.catalog import Catalog
 from service.store.chat import ChatLines
 from service.store.claims import Claims
+from service.store.clubs import ClubRecords
 from service.store.database import Database
 from service.store.due import DueTimes
 from service.store.followers import Followers
@@ -30,6 +31,7 @@ class Store:
         self.accounts = Accounts(database)
         self.catalog = Catalog(database)
         self.chat = ChatLines(database)
+        self.clubs = ClubRecords(database)
         self.followers = Followers(database, origin)
         self.claims = Claims(database)
         self.due = DueTimes(database)

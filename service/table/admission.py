@@ -24,9 +24,19 @@ def seat_to_return_to(table: Table, player: str) -> int | None:
 
 
 def is_invited(table: Table, player: str) -> bool:
-    """Whether a rematch's lobby is open to this player. A new invite code ends that."""
+    """Whether an invitation or a rematch opens the lobby to this player. A new code ends both."""
+    if table.admission.invitation_of(player):
+        return True
     held = any(each.player == player for each in table.setup.opened.held_seats)
     return held and table.status == "lobby" and not table.admission.replaced
+
+
+def admitting_club(table: Table, player: str) -> str | None:
+    """The club whose membership would let this player sit down with no code."""
+    former = table.admission.former.get(player)
+    if table.status != "lobby" or table.admission.replaced or (former and former.removed):
+        return None
+    return table.setup.opened.club
 
 
 def require_invite(table: Table, player: str, action: Join) -> None:

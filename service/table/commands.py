@@ -69,6 +69,15 @@ class ReplaceInvite(Action, frozen=True):
     """A player to remove first, who then has no moment in which to come back."""
 
 
+class Invite(Action, frozen=True):
+    player: str
+    name: str
+
+
+class EndInvitation(Action, frozen=True):
+    player: str
+
+
 class ClaimHost(Action, frozen=True):
     pass
 
@@ -111,8 +120,9 @@ class Resume(Move, frozen=True):
 
 TableMove = Ready | Resume
 ClockAction = Tick | CreditOutage | Shut
-HostAction = AddBot | Start | Pause | Unpause | Close | ReplaceInvite | StayHost
-TableAction = Join | Leave | ClaimHost | AskUndo | Vote | HostAction | ClockAction | TableMove
+HostAction = AddBot | Start | Pause | Unpause | Close | ReplaceInvite | Invite | StayHost
+PlayerAction = Join | Leave | EndInvitation | ClaimHost | AskUndo | Vote
+TableAction = PlayerAction | HostAction | ClockAction | TableMove
 
 
 class TableError(StrEnum):
@@ -153,3 +163,4 @@ class TableError(StrEnum):
     CLAIM_OPEN = auto()
     CLAIMS_USED_UP = auto()
     HOST_NOT_AWAITED = auto()
+    TOO_MANY_INVITATIONS = auto()

@@ -4,7 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from service.games.game import Event, Move
-from service.table import commands, events, pauses, rounds, schedule, seating, succession, undos
+from service.table import (
+    commands,
+    events,
+    invitations,
+    pauses,
+    rounds,
+    schedule,
+    seating,
+    succession,
+    undos,
+)
 from service.table.commands import Command
 from service.table.events import Record
 from service.table.evolve import AnyRecord, evolve
@@ -66,6 +76,10 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
             return rounds.shut(table)
         case commands.ReplaceInvite():
             return seating.replace_invite(table, by, action, now)
+        case commands.Invite():
+            return invitations.invite(table, by, action)
+        case commands.EndInvitation():
+            return invitations.end(table, by, action)
         case commands.ClaimHost():
             return succession.claim(table, by, now)
         case commands.StayHost():

@@ -114,6 +114,21 @@ class InviteReplaced(Event, frozen=True):
     invite: str
 
 
+class PlayerInvited(Event, frozen=True):
+    """The host invited a player, who may sit down in the lobby with no code."""
+
+    player: str
+    name: str
+
+
+class InvitationEnded(Event, frozen=True):
+    """The host withdrew an invitation, or its player declined it."""
+
+    player: str
+    name: str
+    reason: Literal["withdrawn", "declined"]
+
+
 class GameStarted(Event, frozen=True):
     """The seats that had these numbers in the lobby are now numbered from 0."""
 
@@ -219,9 +234,10 @@ class UndoLapsed(Event, frozen=True):
 
 SeatEvent = PlayerSeated | BotSeated | SeatLeft | StandInBegan | StandInEnded
 HostEvent = HostChanged | HostClaimed | HostClaimEnded | HostClaimDelayed | InviteReplaced
+InvitationEvent = PlayerInvited | InvitationEnded
 UndoEvent = UndoRequested | UndoVoted | UndoApplied | UndoRejected | UndoLapsed
 FlowEvent = (
     GameStarted | RoundEnded | PlayerReady | GameFinished | GameAbandoned | Paused | Unpaused
 )
-LaterEvent = SeatEvent | HostEvent | FlowEvent | UndoEvent
+LaterEvent = SeatEvent | HostEvent | InvitationEvent | FlowEvent | UndoEvent
 """Every event of the table but its opening."""

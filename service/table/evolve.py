@@ -8,7 +8,13 @@ from service.games.game import BoardEvent, Deal, Moment, Shuffle, TurnEnd
 from service.games.tuples import put
 from service.table import events, opening
 from service.table.events import Record
-from service.table.evolve_seats import on_host, on_seats, with_claim_delayed, without_claim
+from service.table.evolve_seats import (
+    on_host,
+    on_invitation,
+    on_seats,
+    with_claim_delayed,
+    without_claim,
+)
 from service.table.history import HistoryEntry, RoundHistory
 from service.table.rewind import rewound
 from service.table.state import (
@@ -37,6 +43,8 @@ def evolve(table: Table | None, record: AnyRecord) -> Table:
         table = on_seats(table, event)
     elif isinstance(event, events.HostEvent):
         table = on_host(table, event)
+    elif isinstance(event, events.InvitationEvent):
+        table = on_invitation(table, event)
     elif isinstance(event, events.UndoEvent):
         table = _with_clock_synced(_on_undo(table, event))
     else:
@@ -109,7 +117,8 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
                 for each in table.admission.held
                 if each.seat in event.seats
             )
-            return replace(table, seats=seats, admission=replace(table.admission, held=held))
+            admission = replace(table.admission, held=held, invitations=())
+            return replace(table, seats=seats, admission=admission)
         case events.RoundEnded():
             return _round_ended(table, event, by_seat)
         case events.PlayerReady():

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from service.table import events
-from service.table.state import Admission, BotSettings, Claim, FormerSeat, Member, Seat, Table
+from service.table.state import BotSettings, Claim, FormerSeat, Invitation, Member, Seat, Table
 
 MOST_FORMER_PLAYERS = 200
 """A table forgets those who left before the latest so many."""
@@ -44,7 +44,10 @@ def on_host(table: Table, event: events.HostEvent) -> Table:
     succession = table.succession
     match event:
         case events.InviteReplaced():
-            return replace(table, admission=Admission(event.invite, True, table.admission.former))
+            admission = replace(
+                table.admission, invite=event.invite, replaced=True, held=(), invitations=()
+            )
+            return replace(table, admission=admission)
         case events.HostChanged():
             deposed = succession.deposed
             if event.host in deposed:
@@ -63,6 +66,14 @@ def on_host(table: Table, event: events.HostEvent) -> Table:
             return with_claim_delayed(table, event.outage_ms)
 
 
+def on_invitation(table: Table, event: events.InvitationEvent) -> Table:
+    others, sent = _invited_but(table, event.player), table.admission.invitations_sent
+    if isinstance(event, events.PlayerInvited):
+        others, sent = (*others, Invitation(event.player, event.name)), sent + 1
+    admission = replace(table.admission, invitations=others, invitations_sent=sent)
+    return replace(table, admission=admission)
+
+
 def without_claim(table: Table) -> Table:
     return replace(table, succession=replace(table.succession, claim=None))
 
@@ -73,18 +84,23 @@ def with_claim_delayed(table: Table, ms: int) -> Table:
     return replace(table, succession=replace(table.succession, claim=later))
 
 
+def _invited_but(table: Table, player: str) -> tuple[Invitation, ...]:
+    return tuple(each for each in table.admission.invitations if each.player != player)
+
+
 def _arrived(table: Table, event: events.PlayerSeated) -> Table:
     former = {id_: seat for id_, seat in table.admission.former.items() if id_ != event.player}
     deals_are_fixed = table.round is not None and table.options.shuffle == "by_round"
     entropy = (event.entropy,) if event.entropy and not deals_are_fixed else ()
     held = tuple(each for each in table.admission.held if each.player != event.player)
-    admission = replace(table.admission, former=former, held=held)
+    invitations = _invited_but(table, event.player)
+    admission = replace(table.admission, former=former, held=held, invitations=invitations)
     return replace(table, admission=admission, entropy=table.entropy + entropy)
 
 
 def _departed(table: Table, event: events.SeatLeft, member: Member) -> Table:
     playing, succession = table.round, table.succession
-    held = FormerSeat(event.name, None, 0, member.since)
+    held = FormerSeat(event.name, None, 0, member.since, removed=event.reason == "removed")
     if playing:
         idle_ms = table.at - table.last_moves[member.id][0]
         held = replace(held, seat=event.seat, round=playing.number, idle_ms=idle_ms)

@@ -30,12 +30,7 @@ class Plan(Struct, frozen=True):
 def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> TableOpened[Any, Any]:
     """Raises `Invalid`."""
     game = plan.game
-    known = {option.name for option in game.options + TABLE_OPTIONS}
-    known |= {option.name for option in game.structured_options}
-    if unknown := sorted(plan.options.keys() - known):
-        raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
-    game_options = storable(game.resolve_options(plan.options))
-    table_options = storable(resolve(TableOptions, TABLE_OPTIONS, plan.options))
+    game_options, table_options = stored_options(game, plan.options)
     dealt_as_ever = table_options.shuffle == "by_event" and not game.changes_deal(game_options)
     return TableOpened(
         format=1 if dealt_as_ever else 2,
@@ -54,6 +49,17 @@ def opened(plan: Plan, *, game_id: str, host: str, seed: str, invite: str) -> Ta
         held_seats=plan.held_seats,
         club=plan.club,
     )
+
+
+def stored_options(game: AnyGame, given: Given) -> tuple[Any, TableOptions]:
+    """The game's and the table's. Raises `Invalid`."""
+    known = {option.name for option in game.options + TABLE_OPTIONS}
+    known |= {option.name for option in game.structured_options}
+    if unknown := sorted(given.keys() - known):
+        raise Invalid(f"options.{unknown[0]}", f"{game.title} has no such option.")
+    game_options = storable(game.resolve_options(given))
+    table_options = storable(resolve(TableOptions, TABLE_OPTIONS, given))
+    return game_options, table_options
 
 
 def begin(event: TableOpened[Any, Any], at: int) -> Table:

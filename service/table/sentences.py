@@ -23,7 +23,7 @@ _Host = (
     | events.HostClaimDelayed
     | InviteReplacedSeen
 )
-_Seen = OpeningSeen | _Seats | _Host | events.UndoEvent | events.FlowEvent
+_Seen = OpeningSeen | _Seats | _Host | events.InvitationEvent | events.UndoEvent | events.FlowEvent
 _OF_TABLE = frozenset(SHOWN.values())
 
 ENDINGS = {"event_cap": "it has reached its limit of moves"}
@@ -65,6 +65,8 @@ def sentence(game: AnyGame, shown: Event, names: Names) -> str:
         return _of_seats(event, names)
     if isinstance(event, _Host):
         return _of_host(event, names)
+    if isinstance(event, events.InvitationEvent):
+        return _of_invitation(event)
     if isinstance(event, events.UndoEvent):
         return _of_undo(event, names)
     return _of_flow(game, event, names)
@@ -105,6 +107,12 @@ def _of_host(event: _Host, names: Names) -> str:
             return "The host replaces the invite link."
         case _:
             assert_never(event)
+
+
+def _of_invitation(event: events.InvitationEvent) -> str:
+    if isinstance(event, events.PlayerInvited):
+        return f"The host invites {event.name}."
+    return f"The invitation to {event.name} is {event.reason}."
 
 
 def _of_undo(event: events.UndoEvent, names: Names) -> str:

@@ -132,6 +132,14 @@ class FormerSeat(Struct, frozen=True):
     """When they first sat down, so that their label comes back with them."""
     idle_ms: int = 0
     """How long they had not moved for. Leaving and coming back must not restart the patience."""
+    removed: bool = False
+
+
+class Invitation(Struct, frozen=True):
+    """A player who is invited, and has not sat down yet."""
+
+    player: str
+    name: str
 
 
 class Admission(Struct, frozen=True):
@@ -141,6 +149,11 @@ class Admission(Struct, frozen=True):
     """The players who have left or were removed, the latest last."""
     held: tuple[HeldSeat, ...] = ()
     """For those who have not come yet."""
+    invitations: tuple[Invitation, ...] = ()
+    invitations_sent: int = 0
+
+    def invitation_of(self, player: str) -> Invitation | None:
+        return next((each for each in self.invitations if each.player == player), None)
 
 
 class Claim(Struct, frozen=True):

@@ -11,7 +11,7 @@ from service.table import names, prospects, schedule
 from service.table.audience import Audience
 from service.table.commands import Level
 from service.table.events import HeldSeat, PauseReason
-from service.table.state import Member, Seat, Status, Table
+from service.table.state import Invitation, Member, Seat, Status, Table
 from service.table.times import Timestamp, timestamp
 from service.table.undo_view import UndoView, undo_view
 
@@ -68,6 +68,8 @@ class View(Struct, frozen=True, kw_only=True):
     claim, and can take it back. `closed` marks a lobby that its host closed, and with
     `closed_by_operator` any game that the server's operator closed. `imported` marks a game that
     came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
+
+    `club` is the id of the table's club. `invitations` has those who are invited to the lobby.
     """
 
     id: str
@@ -85,6 +87,8 @@ class View(Struct, frozen=True, kw_only=True):
     host_claim: HostClaim | None
     former_hosts: tuple[str, ...]
     held_seats: tuple[HeldSeat, ...]
+    invitations: tuple[Invitation, ...]
+    club: str | None
     host_sees_hands: bool
     patience_seconds: float
     invite_needed: bool
@@ -164,6 +168,8 @@ def _without_board(table: Table, rematch: str | None) -> View:
         host=table.host,
         host_claim=HostClaim(claim.player, timestamp(claim.passes_at)) if claim else None,
         held_seats=table.admission.held,
+        invitations=() if table.ended else table.admission.invitations,
+        club=setup.opened.club,
         former_hosts=table.succession.deposed,
         host_sees_hands=broadcasts_all and setup.game.has_hands,
         patience_seconds=in_seconds(table.patience),

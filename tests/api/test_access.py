@@ -4,6 +4,7 @@ import pytest
 
 from service.api.routes.registry import ALL_ROUTES
 from tests.support.client import Client
+from tests.support.clubs import club_of
 from tests.support.positions import GOING_OUT, go_out
 
 ROLES = ("nobody", "stranger", "player", "other seat", "host", "ticket", "revoked")
@@ -62,6 +63,16 @@ ACCESS = {
     "replay_game": ("playing", None, ANYONE),
     "audit_game": ("playing", None, ANYONE),
     "export_game": ("finished", None, ANYONE),
+    "create_club": ("lobby", {"name": "Thursday"}, players(201)),
+    "list_my_clubs": ("lobby", None, players(200)),
+    "get_club": ("club", None, players(404, 200, 200, 200)),
+    "update_club": ("club", {"name": "Friday"}, players(404, 403, 403, 200)),
+    "join_club": ("club", {"invite": "wrong"}, players(403, 200, 200, 200)),
+    "list_club_games": ("club", None, players(404, 200, 200, 200)),
+    "remove_member": ("club", None, players(404, 204, 403, 204)),
+    "delete_club": ("club", None, players(404, 403, 403, 204)),
+    "invite_player": ("lobby", {"player": "a stranger"}, players(403)),
+    "end_invitation": ("lobby", None, players(403, 200, 403, 200)),
     "get_health": ("lobby", None, ANYONE),
     "get_readiness": ("lobby", None, ANYONE),
     "get_metrics": ("lobby", None, ANYONE),
@@ -87,6 +98,10 @@ def new_cast(nobody):
 
 def staged(cast, stage):
     host, player = cast["host"], cast["player"]
+    if stage == "club":
+        for old in host.get("/v1/players/me/clubs")["clubs"]:
+            host.delete(f"/v1/clubs/{old['id']}", 204)
+        return club_of(host, player, cast["other seat"])
     options = {"rounds": 1, "broadcast_seconds": 30}
     game = host.make_table("rummy", options, sit=False, position=GOING_OUT)
     player.post(f"{game}/seats")
@@ -119,11 +134,14 @@ def test_each_role_gets_what_it_is_due(cast, route):
         if route.handler.__name__ == "revoke_token":
             subject = player.post("/v1/players/me/tokens", status=201)["id"]
         if role == "ticket":
-            params["ticket"] = player.post(f"{game}/tickets", status=201)["ticket"]
+            issuer = "/v1/players/me" if stage == "club" else game
+            params["ticket"] = player.post(f"{issuer}/tickets", status=201)["ticket"]
         said = None
         if "message" in route.parameters:
             said = player.post(f"{game}/chat", {"text": "Hello"}, 201)["id"]
-        path = route.path.format(id=subject, message=said, seat=0, undo=before["seq"])
+        path = route.path.format(
+            id=subject, message=said, seat=0, undo=before.get("seq"), player=player.id
+        )
         with cast[role].send(route.method, path, body, params=params, stream=True) as answer:
             found.append(answer.status_code)
         if not answer.ok:

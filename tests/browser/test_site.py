@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support import processes
 from tests.support.client import Client
+from tests.support.clubs import id_of, join
 
 
 @pytest.fixture(scope="module", params=["", "/cards"])
@@ -65,8 +66,9 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
         method, path, operation = operations[name]
         source = {"revokeToken": "createToken", "closeGame": "rematch"}.get(name, "createGame")
         values = {each["name"]: each.get("example") for each in operation.get("parameters", ())}
-        values["id"] = ids.get(source)
+        values["id"] = ids.get("createClub" if path.startswith("/v1/clubs") else source)
         values["message"] = ids.get("postChat")
+        values["player"] = east.id
         if name == "voteOnUndo":
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
@@ -74,6 +76,10 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
             body = {"example": body["example"] | recovery}
         if name == "eraseMe":
             reader = nobody.player()
+        if name == "invitePlayer":
+            join(reader, f"/v1/clubs/{ids['createClub']}", east)
+            ids["createGame"] = values["id"] = id_of(reader.make_table("rummy"))
+            body = {"example": {"player": east.id}}
 
         answer = reader.send(
             method, path.format(**values), body.get("example"), stream=name == "streamNotices"

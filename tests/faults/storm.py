@@ -49,6 +49,7 @@ class Table:
     def play(self, calm):
         while not calm.is_set():
             self.players[0].open_and_close()
+            self.players[0].meet_in_a_club(self.players[1])
             self.players[1].swap_and_go_out()
             game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
             with ThreadPoolExecutor() as pool:
@@ -74,6 +75,8 @@ def check_notices(site, table):
     told = set()
     for player in table.players:
         player.read_notices()
+        invited_to = {each["game"] for each in player.notices if each["type"] == "invited"}
+        assert invited_to == player.invited_to
         told |= {(player.id, each["type"], each["game"], each["seq"]) for each in player.notices}
     assert {each for each in told if each[2] in (*ids, None)} == owed
     return len(owed)

@@ -16,6 +16,7 @@ from tests.support import processes
 READS_NO_GAME = {
     *("create_player", "get_me", "create_token", "list_tokens", "revoke_token"),
     *("rename_me", "get_sign_up", "create_recovery_code", "recover_player", "erase_me"),
+    *("create_club", "update_club", "remove_member", "delete_club"),
     *("get_rules", "get_health", "get_readiness", "get_metrics"),
 }
 
@@ -33,7 +34,7 @@ def statements(redis, game, audience, positions, script, options=None):
         witness = Witness(redis, audience)
         witness.play(game, position, script, options or RECIPES[game].options)
         witness.read_everything(game)
-        assert witness.covered == ROUTES.keys() - READS_NO_GAME, "a route is not covered"
+        assert witness.covered | READS_NO_GAME == ROUTES.keys(), "a route is not covered"
         found.append(witness.testimony())
     return found
 

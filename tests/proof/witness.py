@@ -21,7 +21,7 @@ class Witness:
         self.players = [self.node.player(f"Seat {n}") for n in range(SEATS)]
         self.audience = audience
         self.me = self.players[audience] if isinstance(audience, int) else self.node.player("West")
-        self.told, self.covered, self.id = [], set(), None
+        self.told, self.covered, self.id, self.club = [], set(), None, None
 
     def ask(self, name, body=None, who=None, path=None, **params):
         route, player = ROUTES[name], who or self.me
@@ -34,7 +34,12 @@ class Witness:
         return json.loads(text or "{}")
 
     def play(self, game, position, script, options):
-        body = {"game": game, "options": options, "position": position}
+        club = self.ask("create_club", {"name": "Twins"}, self.players[0])
+        self.club = club["id"]
+        for player in (*self.players, self.me):
+            self.node.now += 1
+            self.ask("join_club", {"invite": club["invite"]}, player, {"id": self.club})
+        body = {"game": game, "options": options, "position": position, "club": self.club}
         self.id = self.ask("create_game", body, self.players[0])["id"]
         for player in self.players[1:]:
             self.ask("take_seat", {}, player)
@@ -71,6 +76,7 @@ class Witness:
         for move in RECIPES[game].guesses:
             self.ask("make_move", move, dry_run="true")
         self._talk()
+        self._read_club()
         self._read_notices()
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
@@ -89,6 +95,12 @@ class Witness:
         self.ask("delete_chat", path={"message": said["id"]})
         self.ask("list_chat")
         self.ask("get_presence")
+
+    def _read_club(self):
+        for name in ("list_my_clubs", "get_club", "list_club_games"):
+            self.ask(name, path={"id": self.club})
+        self.ask("invite_player", {"player": self.players[1]["id"]})
+        self.ask("end_invitation", path={"player": self.me["id"]})
 
     def _read_notices(self):
         self.node.carry_out_what_is_owed()
@@ -129,7 +141,8 @@ class Witness:
 
     def testimony(self):
         """With each random id replaced by the order in which it first came."""
-        ids = {self.id: "game"} | {p["id"]: f"p{n}" for n, p in enumerate([*self.players, self.me])}
+        ids = {self.id: "game", self.club: "club"}
+        ids |= {p["id"]: f"p{n}" for n, p in enumerate([*self.players, self.me])}
         named = re.compile(r'"(?:command|invite|seed_hash|ticket)":"([^"]+)"')
         for _, _, text in self.told:
             for value in named.findall(text) + re.findall(r"\b\d{13}-\d+\b", text):

@@ -303,3 +303,22 @@ def test_a_task_is_stored_only_with_its_append_and_reaches_a_player_in_another_s
     store.outboxes.settle({("1", "first"): None})
     assert store.outboxes.size() == 0
     assert [kept.data for kept in store.inboxes.read(player, None, 5)] == [b"notice"]
+
+
+def test_a_club_changes_only_from_what_was_read_and_a_player_has_so_many(store):
+    club, other, player = an_id("1"), an_id("2"), an_id("e")
+    assert store.clubs.note(player, club, "a") == "gone"
+    store.accounts.create(player, Account("North", {}), 60_000)
+    assert [store.clubs.note(player, each, "a", most=1) for each in (club, other)] == [
+        "noted",
+        "full",
+    ]
+    store.clubs.drop_notes(player, {club: "older"})
+    assert store.clubs.notes(player) == {club: "a"}
+
+    swaps = [(None, b"1", "r"), (None, b"1"), (None, b"2", "late"), (b"2", None)]
+    assert [store.clubs.swap(club, *each) for each in swaps] == [True, True, False, False]
+    assert store.clubs.read_each([club, other]) == [b"1", None]
+    assert [store.clubs.has_receipt(club, each) for each in ("r", "late")] == [True, False]
+    assert store.clubs.swap(club, b"1", None)
+    assert store.clubs.read(club) is None

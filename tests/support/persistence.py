@@ -33,6 +33,7 @@ class Persistent:
         self.acknowledged = []
         self.retries = 0
         self.notices = []
+        self.invited_to = set()
         if token is None:
             made = self.send("POST", "/v1/players", {"name": "North"}).json()
             self.id, token = made["id"], made["token"]
@@ -85,6 +86,29 @@ class Persistent:
         path = "/v1/games/" + self.ask("POST", "/v1/games", {"game": "nertz"})["id"]
         assert self.send("DELETE", path).status_code in (200, 409)
         assert [event.get("closed") for event in self.events(path)] == [None, None, True]
+
+    def meet_in_a_club(self, other):
+        """A club's whole life. A second try at a removal or a deletion finds nothing."""
+        before = self.ask("GET", "/v1/players/me/clubs")["clubs"]
+        made = self.ask("POST", "/v1/clubs", {"name": "Storm"})
+        club = f"/v1/clubs/{made['id']}"
+        self.ask("PATCH", club, {"options": {"nertz": {"nertz_size": 5}}})
+        joined = other.ask("POST", f"{club}/members", {"invite": made["invite"]})
+        assert other.ask("GET", "/v1/players/me/clubs")["clubs"][-1] == joined
+        view = self.ask("POST", "/v1/games", {"game": "nertz", "club": made["id"]})
+        game = f"/v1/games/{view['id']}"
+        self.ask("POST", f"{game}/invitations", {"player": other.id})
+        other.invited_to.add(view["id"])
+        other.ask("DELETE", f"{game}/invitations/{other.id}")
+        assert other.ask("POST", f"{game}/seats")["seq"] == view["seq"] + 3
+        assert self.send("DELETE", game).status_code in (200, 409)
+        [listed] = other.ask("GET", f"{club}/games")["games"]
+        assert (listed["id"], listed["options"]["nertz_size"]) == (view["id"], 5)
+        self.ask("PATCH", club, {"owner": other.id})
+        assert other.send("DELETE", f"{club}/members/{self.id}").status_code in (204, 404)
+        assert self.ask("GET", "/v1/players/me/clubs")["clubs"] == before
+        assert other.send("DELETE", club).status_code in (204, 404)
+        assert other.send("GET", club).status_code == 404
 
     def swap_and_go_out(self):
         """A prepared round under house rules, in which the joker is taken exactly once."""

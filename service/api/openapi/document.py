@@ -49,8 +49,8 @@ _LAST_SECTIONS = [
     {
         "name": "with others",
         "description": "Bots approve an undo at once, so a vote takes a table where another person "
-        "has asked for one.",
-        "operations": ["voteOnUndo"],
+        "has asked for one. The rest take a lobby of yours, and another member of your club.",
+        "operations": ["voteOnUndo", "invitePlayer", "endInvitation", "removeMember", "deleteClub"],
     },
     {
         "name": "without end",
@@ -68,6 +68,9 @@ _LAST_SECTIONS = [
 _IN_PATH: Json = {
     "games/{id}": {"description": "The `id` in the game's view."},
     "tokens/{id}": {"description": "The `id` of one of your tokens, and not the token itself."},
+    "clubs/{id}": {"description": "The club's `id`."},
+    "members/{player}": {"description": "A member's `id`."},
+    "invitations/{player}": {"description": "The `id` of the player who is invited."},
     "seats/{seat}": {"description": "A seat's number, from 0.", "example": 0},
     "chat/{message}": {"description": "The `id` of a message."},
     "undos/{undo}": {"description": "The `id` in the undo's record."},

@@ -12,6 +12,7 @@ from service.app.access.players import NewPlayer, Player
 from service.app.access.tokens import NewToken, Token
 from service.app.catalog import indexes
 from service.app.catalog.lists import GamePage
+from service.app.clubs.view import Club, ClubList, ClubMember
 from service.app.fairness.audit import CHECKS
 from service.app.fairness.proofs import Audit, CheckResult
 from service.app.notices.notice import Notice
@@ -36,6 +37,8 @@ def answers() -> Json:
     token = Token("p5v0zc", timestamp(AT), current=True, label="Tablet", scope="full")
     said = ChatMessage(str(AT), timestamp(AT), PLAYER, "North", "Good luck!")
     notice = Notice(f"{AT}-0", timestamp(AT), "your_turn", dealt.table.id, dealt.seq, None)
+    members = [ClubMember(PLAYER, "North", "North", timestamp(AT))]
+    club = Club("c4n8w2k7q9x3m5r6t0v1yz", "Thursday cards", PLAYER, members, {}, "7k2m9x4q8w3n5r6t")
     found = {
         "Player": Player(PLAYER, "North", None),
         "RecoveryCode": {"code": f"{PLAYER}-r3t6y-0p9a8-s7d6f-5g4h3"},
@@ -65,6 +68,8 @@ def answers() -> Json:
         "ChatMessage": said,
         "ChatHistory": ChatHistory([said]),
         "Presence": Presence(3, [PLAYER]),
+        "Club": club,
+        "ClubList": ClubList([club]),
         "Health": {"status": "ok"},
         "ProblemDocument": ProblemDocument(
             "about:blank",

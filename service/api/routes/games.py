@@ -40,15 +40,17 @@ def get_rules(_call: Call) -> Response:
     body=NewGame(),
     example={"game": "rummy", "options": {"rounds": 3, "turn_seconds": None}},
     answers={201: THE_VIEW},
+    refusals=(404,),
     cost=5,
 )
 def create_game(call: Call) -> Response:
     """Make a table
 
-    You are its host, and take seat 0 unless `sit` is false.
+    You are its host, and take seat 0 unless `sit` is false. At a `club`'s table, `open` is false
+    unless it is given, and in the lobby the members sit down with no code.
     """
-    sit = call.body["sit"] is not False
-    return view_of(call, call.service.tables.create(call.attempt, plan_of(call.body), sit=sit), 201)
+    plan, sit, club = plan_of(call.body), call.body["sit"] is not False, call.body["club"]
+    return view_of(call, call.service.tables.create(call.attempt, plan, sit=sit, club=club), 201)
 
 
 @routes(

@@ -3,6 +3,7 @@
 from service.api.routes import (
     accounts,
     chat,
+    clubs,
     games,
     health,
     history,
@@ -23,5 +24,6 @@ ALL_ROUTES = (
     chat.routes,
     notices.routes,
     history.routes,
+    clubs.routes,
     health.routes,
 )

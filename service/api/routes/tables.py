@@ -6,6 +6,7 @@ from service.api.call import Call
 from service.api.routes.games import THE_VIEW, view_of
 from service.api.routing import Routes
 from service.api.schemas.bodies import BotRequest, InviteRequest, NoBody, SeatRequest
+from service.api.schemas.clubs import InvitationRequest
 from service.api.schemas.queries import LeaveQuery
 
 routes = Routes("table", "Seats, bots, the start and pauses.")
@@ -89,6 +90,33 @@ def replace_invite(call: Call) -> Response:
     who is seated sees it, so remove whoever is to be kept out first, or name them in `remove`.
     """
     return view_of(call, call.service.seats.replace_invite(call.game_id, call.attempt, **call.body))
+
+
+@routes(
+    "POST",
+    "/v1/games/{id}/invitations",
+    body=InvitationRequest(),
+    example={"player": "3f7k2m9x4q8wn"},
+    cost=5,
+    **_COMMAND,
+)
+def invite_player(call: Call) -> Response:
+    """Invite a player
+
+    For the host, in the lobby, and a member of one of the host's clubs. They get the notice
+    `invited`, and may sit down with no code. Inviting them again changes nothing.
+    """
+    return view_of(call, call.service.invitations.send(call.game_id, call.attempt, **call.body))
+
+
+@routes("DELETE", "/v1/games/{id}/invitations/{player}", **_COMMAND)
+def end_invitation(call: Call) -> Response:
+    """Withdraw or decline an invitation
+
+    For the host, or the player who is invited. If there is none, nothing changes.
+    """
+    player = call.path["player"]
+    return view_of(call, call.service.invitations.end(call.game_id, call.attempt, player))
 
 
 @routes("POST", "/v1/games/{id}/host", body=NoBody(), **_COMMAND)

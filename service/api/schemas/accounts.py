@@ -5,7 +5,7 @@ from typing import get_args
 
 from marshmallow import ValidationError, fields, validate
 
-from service.api.schemas.bodies import _optional as optional
+from service.api.schemas.bodies import optional
 from service.api.schemas.fields import Name, Text
 from service.api.schemas.loading import Strict
 from service.app.access.tokens import Scope

@@ -14,16 +14,16 @@ MOST_SEATS = 12
 MOST_DELAY_MS = 600_000
 
 
-def _optional(description: str, default: object = None) -> dict[str, Any]:
+def optional(description: str, default: object = None) -> dict[str, Any]:
     return {"load_default": default, "allow_none": True, "metadata": {"description": description}}
 
 
 def _seat(description: str) -> Whole:
-    return Whole(validate=between(0, MOST_SEATS - 1), **_optional(description))
+    return Whole(validate=between(0, MOST_SEATS - 1), **optional(description))
 
 
 def _entropy() -> Text:
-    return Text(200, **_optional("Any text. It is mixed into every later shuffle."))
+    return Text(200, **optional("Any text. It is mixed into every later shuffle."))
 
 
 class NoBody(Strict):
@@ -34,13 +34,14 @@ class NewGame(Strict):
     """A new table. Its `options` and `position` are those of its `game`."""
 
     game = fields.String(required=True, validate=validate.OneOf(GAMES))
-    options = fields.Dict(**_optional("What differs from the defaults of `GET /v1/rules`."))
+    options = fields.Dict(**optional("What differs from the defaults of `GET /v1/rules`."))
     max_seats = Whole(
-        validate=between(1, MOST_SEATS), **_optional("By default, as many as the game allows.")
+        validate=between(1, MOST_SEATS), **optional("By default, as many as the game allows.")
     )
-    sit = Flag(**_optional("Whether the host takes seat 0.", default=True))
+    sit = Flag(**optional("Whether the host takes seat 0.", default=True))
     entropy = _entropy()
-    position = fields.Dict(**_optional("Replaces the first round's deal."))
+    position = fields.Dict(**optional("Replaces the first round's deal."))
+    club = Text(64, **optional("The id of a club of yours, whose options are then the defaults."))
 
 
 def plan_of(new_game: dict[str, Any]) -> Plan:
@@ -55,25 +56,25 @@ class SeatRequest(Strict):
     """Where to sit."""
 
     seat = _seat("A free seat, a partner's or a bot's. By default, the next free place.")
-    invite = InviteCode(64, **_optional("Needed at a closed table, and in a running game."))
+    invite = InviteCode(64, **optional("Needed at a closed table, and in a running game."))
     entropy = _entropy()
 
 
 class InviteRequest(Strict):
     """Nothing is needed."""
 
-    remove = Text(64, **_optional("A player's id. They are removed first, in the same command."))
+    remove = Text(64, **optional("A player's id. They are removed first, in the same command."))
 
 
 class BotRequest(Strict):
     """Which bot to seat."""
 
     level = fields.String(
-        validate=validate.OneOf(get_args(Level)), **_optional("Its judgement.", default="normal")
+        validate=validate.OneOf(get_args(Level)), **optional("Its judgement.", default="normal")
     )
     delay_ms = Whole(
         validate=between(0, MOST_DELAY_MS),
-        **_optional("Its mean pause, 0 for none. By default, a human pace for its level."),
+        **optional("Its mean pause, 0 for none. By default, a human pace for its level."),
     )
     seat = _seat("A free seat or a partner's. By default, the next free place.")
 
@@ -81,7 +82,7 @@ class BotRequest(Strict):
 class TicketRequest(Strict):
     """Which ticket is wanted."""
 
-    broadcast = Flag(**_optional("For the host: a broadcast key.", default=False))
+    broadcast = Flag(**optional("For the host: a broadcast key.", default=False))
 
 
 class UndoRequest(Strict):
@@ -89,9 +90,9 @@ class UndoRequest(Strict):
 
     to_seq = Whole(
         validate=between(0, MOST_SEQ),
-        **_optional("Go back to just after this event. By default, to before your last move."),
+        **optional("Go back to just after this event. By default, to before your last move."),
     )
-    reason = Text(200, **_optional("Shown to everyone, and kept in the audit."))
+    reason = Text(200, **optional("Shown to everyone, and kept in the audit."))
 
 
 class VoteRequest(Strict):

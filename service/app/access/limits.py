@@ -25,6 +25,7 @@ class Limits:
         self._chat = Rate("chat messages from this player", 1, 20)
         self._account_changes = Rate("changes to this account", 0.2, 30)
         self._wrong_codes = Rate("wrong codes from this address", 0.1, 20)
+        self._invitations = Rate("invitations from this player", 1, 100)
         self._held: Counter[str] = Counter()
         self.open_streams = 0
 
@@ -64,6 +65,10 @@ class Limits:
             self._wrong_codes.refund(name)
             raise
         self._wrong_codes.refund(name)
+
+    def admit_invitation(self, player: str) -> None:
+        if self.enabled:
+            self._invitations.spend(player)
 
     def hold(self, player: str | None, address: str) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return what gives it back."""

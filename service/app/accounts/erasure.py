@@ -45,7 +45,7 @@ class Erasure:
         objections: Sequence[Hook],
         sweeps: Sequence[Hook],
     ) -> None:
-        """`objections` raise a `Refusal`. `sweeps` must be safe to repeat."""
+        """`objections` refuse a player, but no operator. `sweeps` must be safe to repeat."""
         self._store = store
         self._reader = reader
         self._outbox = outbox
@@ -62,6 +62,8 @@ class Erasure:
         while True:
             account = self._players.account_of(caller)
             self._recoveries.require_code(account, code, visitor.address)
+            for objection in self._objections:
+                objection(caller.id)
             if self._erase(caller.id, account, caller.token_id):
                 return
 
@@ -76,8 +78,6 @@ class Erasure:
     def _erase(self, player_id: str, account: Account, by: str = "") -> bool:
         """False if the account is no longer as it was read."""
         self._require_no_table(player_id)
-        for objection in self._objections:
-            objection(player_id)
         self._outbox.owe(SweepAccount(player_id, 0, self._clock() + _SWEEP_AFTER_MS))
         if not self._store.accounts.erase(player_id, account.recovery, by):
             return False

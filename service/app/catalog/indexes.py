@@ -55,8 +55,8 @@ def hosted_by(player_id: str) -> str:
     return f"host:{player_id}"
 
 
-def of_club(club_id: str) -> str:
-    return f"club:{club_id}"
+def of_club(club_id: str, game: str | None = None, status: str | None = None) -> str:
+    return f"club:{club_id}:{game or '*'}:{status or '*'}"
 
 
 def member(at: int, game_id: str) -> str:
@@ -73,10 +73,11 @@ def entries(table: Table | None) -> set[IndexEntry]:
     players = {table.host, *table.succession.deposed, *(human.id for human in table.humans())}
     names = [played_by(player, live=False) for player in players]
     names += map(left_by, table.admission.former.keys() - players)
+    filters = [(g, s) for g in (table.game.name, None) for s in (table.status, None)]
     if club := table.setup.opened.club:
-        names.append(of_club(club))
+        names += [of_club(club, *each) for each in filters]
     if table.options.listed:
-        names += [listed(g, s) for g in (table.game.name, None) for s in (table.status, None)]
+        names += [listed(*each) for each in filters]
     if not table.ended:
         names += [hosted_by(table.host), *(played_by(player, live=True) for player in players)]
     found = {(name, member(table.setup.created_at, table.id)) for name in names}

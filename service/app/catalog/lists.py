@@ -1,4 +1,6 @@
-"""The public list of games, and a player's own."""
+"""The public list of games, a club's and a player's own."""
+
+from collections.abc import Iterator
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +33,18 @@ class GameLists:
         self, game: str | None, status: str | None, cursor: str | None, limit: int
     ) -> GamePage:
         return self._page(indexes.listed(game, status), cursor, limit)
+
+    def of_club(
+        self, club_id: str, game: str | None, status: str | None, cursor: str | None, limit: int
+    ) -> GamePage:
+        return self._page(indexes.of_club(club_id, game, status), cursor, limit)
+
+    def club_game_ids(self, club_id: str) -> Iterator[str]:
+        """All of them, newest first, also if the club has been deleted."""
+        cursor = None
+        while members := self._catalog.last(indexes.of_club(club_id), cursor, _MOST_EXAMINED):
+            yield from map(indexes.game_id_of, members)
+            cursor = members[-1]
 
     def of_player(
         self, player_id: str, cursor: str | None, limit: int, *, waiting: bool, left: bool

@@ -139,4 +139,4 @@ def _has_people(table: Table) -> bool:
         for member in seat.members:
             if not member.bot:
                 return True
-    return False
+    return bool(table.admission.invitations)

@@ -60,6 +60,8 @@ def _of_event(step: Step) -> Iterator[Notify]:
     match event := step.record.event:
         case events.TableOpened():
             yield _notify("rematch", table, {s.player for s in event.held_seats} - {event.host})
+        case events.PlayerInvited():
+            yield _notify("invited", table, [event.player])
         case events.GameStarted():
             yield _notify("game_started", table, _everyone(table))
         case events.GameFinished() | events.GameAbandoned():

@@ -4,10 +4,11 @@ from functools import partial
 
 from service.app.access.idempotency import Attempt
 from service.app.access.players import Players
+from service.app.clubs.clubs import Clubs
 from service.app.log.chain import Link
 from service.app.play.commands import Commands
 from service.app.play.tables import new_invite
-from service.table.admission import is_invited
+from service.table.admission import admitting_club, is_invited
 from service.table.commands import (
     AddBot,
     ClaimHost,
@@ -25,9 +26,10 @@ from service.table.state import Table
 
 
 class Seats:
-    def __init__(self, commands: Commands, players: Players) -> None:
+    def __init__(self, commands: Commands, players: Players, clubs: Clubs) -> None:
         self._submit = commands.submit
         self._players = players
+        self._clubs = clubs
 
     def join(
         self,
@@ -38,7 +40,7 @@ class Seats:
         entropy: str | None,
     ) -> Link:
         def join(table: Table) -> Join:
-            if is_invited(table, attempt.caller.id):
+            if self._needs_no_code(table, attempt.caller.id):
                 return Join(attempt.caller.name, seat, table.admission.invite, entropy or None)
             # A command is stored and exported, and a wrong code may be that of another table.
             code = invite if not invite or invite == table.admission.invite else "wrong"
@@ -83,3 +85,9 @@ class Seats:
 
     def stay_host(self, game_id: str, attempt: Attempt) -> Link:
         return self._submit(game_id, attempt, StayHost())
+
+    def _needs_no_code(self, table: Table, player: str) -> bool:
+        """The server then gives the code, so that an audit need not know who was in which club."""
+        if is_invited(table, player):
+            return True
+        return player in self._clubs.members(admitting_club(table, player))

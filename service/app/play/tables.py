@@ -1,7 +1,7 @@
 """Making tables: new ones, forks and rematches."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from service.app.access.idempotency import Attempt
@@ -9,6 +9,7 @@ from service.app.access.limits import MOST_LIVE_TABLES, Limits
 from service.app.access.players import Caller, Players
 from service.app.access.quota import Quota
 from service.app.catalog import indexes
+from service.app.clubs.clubs import Clubs
 from service.app.errors import ErrorCode, OverLimit
 from service.app.log.chain import Link
 from service.app.log.reader import LogReader
@@ -23,7 +24,7 @@ from service.store import keys
 from service.store.database import Unavailable
 from service.store.store import Store
 from service.table import guards
-from service.table.admission import seat_to_return_to
+from service.table.admission import is_invited, seat_to_return_to
 from service.table.commands import Actor, AddBot, Command, Join, TableError
 from service.table.decide import Step, decide
 from service.table.events import HeldSeat, Record, TableOpened
@@ -40,6 +41,7 @@ class Tables:
         writer: LogWriter,
         commands: Commands,
         players: Players,
+        clubs: Clubs,
         quota: Quota,
         limits: Limits,
         clock: Clock,
@@ -49,24 +51,30 @@ class Tables:
         self._writer = writer
         self._commands = commands
         self._players = players
+        self._clubs = clubs
         self._quota = quota
         self._limits = limits
         self._clock = clock
 
-    def create(self, attempt: Attempt, plan: Plan, *, sit: bool) -> Link:
-        return self._open(attempt, plan, [Join(attempt.caller.name)] if sit else [])
+    def create(self, attempt: Attempt, plan: Plan, *, sit: bool, club: str | None = None) -> Link:
+        def planned() -> Plan:
+            return plan if club is None else self._clubs.table_plan(club, attempt.caller.id, plan)
+
+        return self._open(attempt, planned, [Join(attempt.caller.name)] if sit else [])
 
     def fork(
         self, game_id: str, attempt: Attempt, at: int, seat: int | None, entropy: str | None
     ) -> Link:
-        """The caller takes `seat`, else the seat that they had then, else seat 0."""
+        """The caller takes `seat`, else the seat that they had then, else seat 0. A fork is the
+        caller's own practice, and belongs to no club.
+        """
         table = self._moment(game_id, at)
         position = table.game.position_of(table.current.board)
         options = {**table.setup.given_options, "listed": False}
         if seat is None:
             seat = table.actor(attempt.caller.id).seat or 0
         plan = Plan(GAMES[table.game.name], options, position=position, entropy=entropy or None)
-        return self._open(attempt, plan, [Join(attempt.caller.name, seat)])
+        return self._open(attempt, lambda: plan, [Join(attempt.caller.name, seat)])
 
     def rematch(self, game_id: str, attempt: Attempt, entropy: str | None) -> Link:
         """The rematch's id is kept beside the log, whose final hash must not change."""
@@ -91,9 +99,11 @@ class Tables:
                 guards.require_lobby(table)
 
         def join(table: Table, seat: int | None) -> Join:
-            """Once the host has replaced the code, nobody who has left is given it."""
+            """Once the host has replaced the code, whoever has left needs an invitation."""
             kept_out = table.admission.replaced and caller.id in table.admission.former
-            invite = None if kept_out else table.admission.invite
+            invite = (
+                None if kept_out and not is_invited(table, caller.id) else table.admission.invite
+            )
             return Join(caller.name, seat if table.round is None else None, invite, entropy or None)
 
         submit = partial(self._commands.submit, lobby.table.id, attempt, guard=in_lobby)
@@ -116,34 +126,39 @@ class Tables:
             old.setup.given_options,
             max(old.setup.opened.max_seats, old.setup.seating.fewest),
         )
-        plan = Plan(game, options, seats, held_seats=held)
+        plan = Plan(
+            game, options, seats, held_seats=held, club=self._club_for(old, caller, instead_of)
+        )
         new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)
-        lobby = self._open(Attempt(caller, game_id=new_id), plan, bots)
+        lobby = self._open(Attempt(caller, game_id=new_id), lambda: plan, bots)
         if lobby.table.ended and lobby.table.round is None:
             return self._rematch_of(old, caller, instead_of=new_id)
         self._store.catalog.announce_rematch(old.id)
         return lobby
 
-    def _open(self, attempt: Attempt, plan: Plan, actions: Sequence[Action]) -> Link:
-        """If the attempt's game exists already, it is left as it is."""
-        host = attempt.caller.id
-        event = opened(
-            plan,
-            game_id=attempt.game_id or keys.new_game_id(),
-            host=host,
-            seed=secrets.token_hex(32),
-            invite=new_invite(),
-        )
+    def _club_for(self, old: Table, caller: Caller, instead_of: str) -> str | None:
+        """A rematch stays in its club, even if a guest is first to ask. But nobody outside the club
+        can make one table of the club's after another.
+        """
+        club = old.setup.opened.club
+        sponsors = {caller.id} if instead_of else {caller.id, *(each.id for each in old.humans())}
+        return club if sponsors & self._clubs.members(club) else None
+
+    def _open(self, attempt: Attempt, plan: Callable[[], Plan], actions: Sequence[Action]) -> Link:
+        """If the attempt's game exists already, it is left as it is, and no plan is asked for."""
+        host, game_id = attempt.caller.id, attempt.game_id or keys.new_game_id()
 
         def propose(table: Table | None) -> list[Step]:
             if table is not None:
                 return []
-            self._require_room(host, event.id)
+            seed = secrets.token_hex(32)
+            event = opened(plan(), game_id=game_id, host=host, seed=seed, invite=new_invite())
+            self._require_room(host, game_id)
             steps = first_steps(event, actions, command_id(), self._clock())
             self._players.keep(attempt.caller)
             return steps
 
-        return self._writer.commit(event.id, propose, attempt.request)
+        return self._writer.commit(game_id, propose, attempt.request)
 
     def _require_room(self, host: str, game_id: str) -> None:
         if self._store.database.nearly_full(game_id):
