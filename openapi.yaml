@@ -3688,6 +3688,7 @@ components:
 
         If it is not `ok`, `seq` is the first event at fault and `failed` the check that it fails. The
         seed, the final hash and the checks are shown once the game has ended, and not before.
+        `imported_at` marks a game that came from a file: it is consistent, and no more is known.
       type: object
       properties:
         ok:
@@ -3712,6 +3713,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CheckResult'
+        imported_at:
+          examples:
+          - '2026-01-31T19:30:00.250Z'
+          format: date-time
+          type: string
       required:
       - ok
       - seq

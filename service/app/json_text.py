@@ -38,7 +38,7 @@ class Reader:
     UTF-8, UTF-16 and UTF-32, with or without a byte-order mark, as Windows needs.
     """
 
-    def __init__(self, file: Readable) -> None:
+    def __init__(self, file: Readable, first_line: int = 1) -> None:
         self._file = file
         self.beginning = file.read(4096)
         self.all_ascii = True
@@ -46,7 +46,7 @@ class Reader:
         self._unread = self.beginning
         encoding = json.detect_encoding(self.beginning)
         self._decoder = codecs.getincrementaldecoder(encoding)("surrogatepass")
-        self._text, self._at, self._lines_before, self._ended = "", 0, 0, False
+        self._text, self._at, self._lines_before, self._ended = "", 0, first_line - 1, False
 
     def peek(self) -> str:
         """The next character that is no space, or nothing at the end."""

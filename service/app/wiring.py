@@ -13,14 +13,15 @@ from service.app.access.sign_up import OPEN, SignUpPolicy, SignUps
 from service.app.access.tickets import Tickets
 from service.app.accounts.administration import AccountAdministration
 from service.app.accounts.erasure import Erasure
+from service.app.admin.wiring import Admin
 from service.app.catalog import indexes
 from service.app.catalog.lists import GameLists
 from service.app.clubs.clubs import Clubs
 from service.app.clubs.roster import Roster
-from service.app.fairness.imports import Imports
 from service.app.fairness.proofs import Proofs
 from service.app.log.appended import AfterAppend
 from service.app.log.cache import Histories
+from service.app.log.imports import Imports
 from service.app.log.outbox import Outbox
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
@@ -79,6 +80,7 @@ class Service:
         self.outbox = outbox = Outbox(store.outboxes, clock, [notice_rules.owed])
         outbox.handle(notice_rules.Notify, partial(deliver, store.inboxes), together=64)
         self.reader = reader = LogReader(store.log, Histories(checkpoints=checkpoints), meter)
+        self.imports = imports = Imports(store.imports)
         self.writer = LogWriter(
             store.log, reader, clock, meter, indexes.changes, outbox, after_append
         )
@@ -86,18 +88,21 @@ class Service:
         self.players = players = Players(store.accounts, limits, clock)
         self.sign_ups = SignUps(sign_up, players, limits)
         self.recoveries = recoveries = Recoveries(store.accounts, players, limits, clock)
-        self.tickets = Tickets(players, reader)
+        self.tickets = Tickets(players, reader, imports)
         self.gate = Gate(players, self.tickets, limits)
         self.idempotency = Idempotency(store.claims)
 
         self.frames = Frames()
         self.watches = Watches(reader, players, store.subscriptions)
-        self.views = Views(reader, self.frames, self.watches, store.catalog, self.gate, limits)
-        self.chat = Chat(store, reader, limits, clock)
-        self.attendance = Attendance(store.followers, reader)
+        self.views = Views(
+            reader, self.frames, self.watches, store.catalog, imports, self.gate, limits
+        )
+        self.chat = Chat(store, reader, imports, limits, clock)
+        self.attendance = Attendance(store.followers, reader, imports)
         rooms = Rooms(store, reader, self.watches, self.attendance)
         self.streams = Streams(
             reader,
+            imports,
             self.frames,
             self.watches,
             rooms,
@@ -109,15 +114,14 @@ class Service:
         )
         self._waiters = Waiters(store.inboxes, store.subscriptions, self.watches)
         self.notices = Notices(store.inboxes, self._waiters, players, limits, clock)
-        self.replays = Replays(reader)
+        self.replays = Replays(reader, imports)
         self.lists = GameLists(reader, store.catalog)
-        self.imports = Imports(store)
-        self.proofs = Proofs(reader, store.log)
+        self.proofs = Proofs(reader, store.log, store.imports)
 
         roster = Roster(store.clubs, clock, on_gone=lambda _club_id: None)
         self.clubs = clubs = Clubs(roster, players, self.lists, limits, clock)
 
-        self.commands = commands = Commands(reader, self.writer, quota, outages, clock)
+        self.commands = commands = Commands(reader, imports, self.writer, quota, outages, clock)
         self.moves = Moves(reader, commands)
         self.seats = Seats(commands, players, clubs)
         self.invitations = Invitations(commands, players, clubs, limits)
@@ -136,6 +140,7 @@ class Service:
             sweeps=[self.chat.erase, clubs.forget],
         )
         self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
+        self.admin = Admin(store, reader, self.writer, players, self.accounts, clock)
 
     def start(self, role: Role) -> None:
         """Start the threads that a serving process needs."""

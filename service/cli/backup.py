@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from service.cli import append_only, supervisor
+from service.cli import append_only, disk, supervisor
 from service.cli.data_folder import DataFolder
 from service.cli.imports import without_gc
 from service.cli.settings import DATA_DIR, flag
@@ -50,7 +50,7 @@ def backup(file: Path, data_dir: Path, redis_url: str | None, *, force: bool) ->
                 _save_private(data_dir.expanduser().absolute(), copy)
             _require_replaceable(file, force=force)
             copy.replace(file)
-        _sync_folder(file.parent)
+        disk.sync_folder(file.parent)
     except OSError as error:
         raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
     except Unavailable as error:
@@ -153,13 +153,3 @@ def _save_private(data_dir: Path, path: Path) -> None:
             _save(url, path)
     except (FileNotFoundError, PermissionError) as error:
         raise click.ClickException(f"Cannot read {error.filename}: {error.strerror}.") from None
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes the new name last through a power cut, where the file system can."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

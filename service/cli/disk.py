@@ -1,8 +1,9 @@
-"""Telling whether a disk is full."""
+"""Telling whether a disk is full, and making a file's name last."""
 
 import errno
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 ROOM_BYTES = 1 << 20
@@ -18,3 +19,13 @@ def is_full(folder: Path) -> bool:
     except OSError as error:
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
     return False
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes the new name last through a power cut, where the file system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -5,6 +5,8 @@ import click
 from service.cli.admin.group import admin
 from service.cli.arena import arena
 from service.cli.backup import backup, restore
+from service.cli.export import export
+from service.cli.import_games import import_games
 from service.cli.roles import api, worker
 from service.cli.serve import serve
 from service.cli.unpack import unpack
@@ -25,6 +27,8 @@ main.add_command(serve)
 main.add_command(api)
 main.add_command(worker)
 main.add_command(admin)
+main.add_command(export)
+main.add_command(import_games)
 main.add_command(verify)
 main.add_command(backup)
 main.add_command(restore)

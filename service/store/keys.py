@@ -18,6 +18,8 @@ HOME = "0"
 WORKER_ALIVE = "cardtable:{0}:worker-alive"
 TIME = "cardtable:{0}:time"
 METRICS = "cardtable:{0}:metrics"
+JOURNAL = "cardtable:{0}:admin-log"
+JOURNAL_ORDER = "cardtable:{0}:admin-log:order"
 PROCESSES = "cardtable:{0}:processes"
 SIGN_UP_CODE = "cardtable:{0}:sign-up-code"
 
@@ -72,6 +74,11 @@ def rematch(game_id: str) -> str:
 
 def imported(game_id: str) -> str:
     return _key(game_id, f"imported:{game_id}")
+
+
+def staged(game_id: str, attempt: str) -> str:
+    """A log that is being imported."""
+    return _key(game_id, f"staged:{game_id}:{attempt}")
 
 
 def receipt(game_id: str, request: str) -> str:
@@ -152,6 +159,17 @@ def outages(partition: str) -> str:
 
 def fence(partition: str) -> str:
     return _key(partition, "fence")
+
+
+def pattern(partition: str, glob: str) -> str:
+    """For SCAN. The partition `?` is any."""
+    return _key(partition, glob)
+
+
+def parts(key: str) -> tuple[str, str | None]:
+    """A key's kind, and the first id in its name."""
+    kind, *rest = key.partition("}:")[2].split(":")
+    return kind, next(filter(is_id, rest), None)
 
 
 def _key(owner: str, name: str) -> str:

@@ -11,6 +11,8 @@ from service.store.due import DueTimes
 from service.store.followers import Followers
 from service.store.heartbeats import Heartbeats
 from service.store.imports import ImportedLogs
+from service.store.inventory import Inventory
+from service.store.journal import JournalEntries
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
 from service.store.notices import Inboxes
@@ -26,6 +28,8 @@ class Store:
         self.database = database
         self.log = Log(database, origin)
         self.imports = ImportedLogs(database)
+        self.inventory = Inventory(database)
+        self.journal = JournalEntries(database)
         self.wakeups = Wakeups(database)
         self.subscriptions = Subscriptions(database, origin)
         self.accounts = Accounts(database)

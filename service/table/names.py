@@ -25,6 +25,12 @@ def is_visible(text: str) -> bool:
     return any(not unicodedata.category(each).startswith("M") for each in _drawn(text))
 
 
+def resembles(name: str, sought: str) -> bool:
+    """Whether a name holds a text or its look-alike, whatever the case and accents."""
+    whole, part = (_outline(_unaccented(each)) for each in (name, sought))
+    return sought.casefold() in name.casefold() or bool(part and part in whole)
+
+
 def labels(members: Iterable[Member]) -> dict[str, str]:
     """By id. People whose names look alike are numbered in the order in which they sat down."""
     ordered = sorted(members, key=lambda member: member.since)
@@ -38,6 +44,10 @@ def labels(members: Iterable[Member]) -> dict[str, str]:
             taken.add(_outline(label))
         found[member.id] = label
     return found
+
+
+def _unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def _drawn(text: str) -> str:

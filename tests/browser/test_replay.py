@@ -14,6 +14,7 @@ from tests.browser.pages import (
     scores,
     status,
 )
+from tests.support.commands import Operator, id_of
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, THREE_HANDS, finish_nertz, go_out
 
 
@@ -202,3 +203,18 @@ def test_the_viewer_fits_phones_with_controls_of_44_pixels(visit, game):
         assert page.locator("a, button, input, select").evaluate_all(too_small) == []
         assert page.get_by_role("main").bounding_box()["height"] > height * 0.66
         assert fits_the_screen(page)
+
+
+def test_a_replay_says_that_its_game_was_closed_and_imported(visit, north, east, redis_server):
+    operator, game = Operator("--redis-url", redis_server.url), north.started("rummy", east)
+    operator.run("admin", "close", id_of(game), "--yes")
+    line = operator.run("export", "--game", id_of(game)).stdout
+    operator.run("admin", "delete", id_of(game), "--yes")
+    operator.run("import", "-", piped=line)
+
+    page = visit(game, phone=True)
+    expect(page.get_by_role("heading", name="operator closed this game")).to_be_visible()
+    expect(page.get_by_text("Imported from a file")).to_be_visible()
+    page.get_by_role("link", name="Watch the replay").tap()
+    expect(page.get_by_text("Imported replay")).to_be_in_viewport()
+    expect(page.get_by_text("This server did not see it played")).to_be_visible()

@@ -71,6 +71,10 @@ def commands(page, program):
 def test_every_command_and_flag_exists(page):
     for name, *words in commands(page, "cardtable"):
         command = main if name.startswith("-") else main.commands[name]
+        if name == "admin" and words and not words[0].startswith("-"):
+            command = command.commands[words[0]]
+        if "|" in words:
+            del words[words.index("|") :]
         known = {flag for parameter in command.params for flag in parameter.opts} | {"--help"}
         assert {word for word in (name, *words) if word.startswith("--")} <= known
 

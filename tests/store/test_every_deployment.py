@@ -4,6 +4,7 @@ import queue
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,7 @@ from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Sto
 from service.store.outbox import Owed
 from service.store.store import Store
 from service.store.subscriptions import LOG, announcement
+from tests.support.commands import Operator
 from tests.support.deployments import Cluster, Sentinel, Single
 from tests.support.processes import PATIENCE, eventually
 
@@ -322,3 +324,21 @@ def test_a_club_changes_only_from_what_was_read_and_a_player_has_so_many(store):
     assert [store.clubs.has_receipt(club, each) for each in ("r", "late")] == [True, False]
     assert store.clubs.swap(club, b"1", None)
     assert store.clubs.read(club) is None
+
+
+def test_the_operators_commands_reach_every_server(deployment, store):
+    operator = Operator("--redis-url", deployment.url)
+    files = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*/nertz.export.json"))
+    ids = {path.split("/")[2] for path in operator.run("import", *files).stdout.split()}
+    assert {game["id"] for game in operator.ask("games", "--imported")["games"]} == ids
+    spread = [an_id(partition) for partition in keys.PARTITIONS]
+    store.log.append_each([opening(game) for game in spread])
+    assert set(store.inventory.game_ids()) >= {*ids, *spread}
+    for measured in (True, False):
+        sizes = {each.owner: each.size for each in store.inventory.holdings(measured=measured)}
+        assert all(sizes[game] > 0 for game in spread)
+    for game in ids:
+        operator.run("admin", "delete", game, "--yes")
+        assert not store.inventory.has_keys(game)
+        assert store.inventory.index_entries(game) == set()
+    assert {act["subject"] for act in operator.ask("log")["log"]} == ids

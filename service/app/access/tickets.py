@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from service.app.access.players import Caller, Players
 from service.app.errors import ErrorCode, Unauthorized
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.games.errors import Refusal
 from service.table import guards
@@ -27,15 +28,18 @@ class Pass(Struct, frozen=True):
 
 
 class Tickets:
-    def __init__(self, players: Players, reader: LogReader) -> None:
+    def __init__(self, players: Players, reader: LogReader, imports: Imports) -> None:
         self._players = players
         self._reader = reader
+        self._imports = imports
 
     def issue(self, caller: Caller, game_id: str, *, broadcast: bool) -> str:
         table = self._reader.head(game_id).table
         if broadcast:
             caller.require("play")
             guards.require_host(table, table.actor(caller.id), "hand out a broadcast key")
+            if self._imports.include(table):
+                raise Refusal(ErrorCode.NO_BROADCAST, "An imported game has no broadcast.")
             if table.options.broadcast_ms is None:
                 raise Refusal(
                     ErrorCode.NO_BROADCAST, "This table was made without broadcast_seconds."

@@ -63,6 +63,10 @@ def member(at: int, game_id: str) -> str:
     return f"{at:013}-{game_id}"
 
 
+def time_of(index_member: str) -> int:
+    return int(index_member.partition("-")[0])
+
+
 def game_id_of(index_member: str) -> str:
     return index_member.partition("-")[2]
 

@@ -40,5 +40,6 @@ class Retention:
         # With the log gone nothing can be said. `expired` goes last, so a crash brings us back.
         self._store.log.delete(game_id, filed - {expired})
         self._store.chat.purge(game_id)
+        self._store.imports.unmark(game_id)
         self._store.log.delete(game_id, {expired})
         self._reader.forget(game_id)

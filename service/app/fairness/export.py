@@ -13,6 +13,8 @@ from service.store.log import Entry
 from service.table.events import Record
 
 FORMAT = "cardtable-game"
+MOST_BYTES_IN_MEMORY = 8 * 2**20
+"""Of one game on its way to or from a file. A longer one waits in a temporary file."""
 
 
 class ExportEntry(Struct, frozen=True, forbid_unknown_fields=True):

@@ -11,7 +11,9 @@ from service.app.fairness import export
 from service.app.fairness.audit import CHECKS, Check, Findings, audit
 from service.app.log.reader import LogReader
 from service.games.errors import Refusal
+from service.store.imports import ImportedLogs
 from service.store.log import Log
+from service.table.times import Timestamp, timestamp
 
 MOST_WAITING_AUDITS = 16
 
@@ -32,6 +34,7 @@ class Audit(Struct, frozen=True):
 
     If it is not `ok`, `seq` is the first event at fault and `failed` the check that it fails. The
     seed, the final hash and the checks are shown once the game has ended, and not before.
+    `imported_at` marks a game that came from a file: it is consistent, and no more is known.
     """
 
     ok: bool
@@ -41,10 +44,12 @@ class Audit(Struct, frozen=True):
     seed_hash: str | UnsetType = UNSET
     final_hash: str | UnsetType = UNSET
     checks: list[CheckResult] | UnsetType = UNSET
+    imported_at: Timestamp | UnsetType = UNSET
 
 
 class Proofs:
-    def __init__(self, reader: LogReader, log: Log) -> None:
+    def __init__(self, reader: LogReader, log: Log, imports: ImportedLogs) -> None:
+        self._imports = imports
         self._reader = reader
         self._log = log
         self._places = threading.Semaphore(MOST_WAITING_AUDITS)
@@ -62,6 +67,7 @@ class Proofs:
             raise no_such_game()
         if not table.ended:
             return Audit(True, table.seq)
+        imported_at = self._imports.imported_at(game_id)
         return Audit(
             True,
             table.seq,
@@ -69,6 +75,7 @@ class Proofs:
             seed_hash=table.setup.opened.seed_hash,
             final_hash=findings.final_hash.hex(),
             checks=[CheckResult(check, ok=True) for check in CHECKS],
+            imported_at=UNSET if imported_at is None else timestamp(imported_at),
         )
 
     def export(self, game_id: str) -> Iterator[bytes]:

@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 import msgspec
@@ -31,13 +31,21 @@ class NotAnExport(Exception):
     """The file cannot be checked at all. The message is one line."""
 
 
+class Unreadable(NotAnExport):
+    """Nothing more of the file can be read."""
+
+
+Keep = Callable[[Entry], None]
+
+
 def verify(content: bytes | IO[bytes]) -> Findings:
-    """Raises `NotAnExport`, and the `OSError` of a file that cannot be read."""
-    try:
-        file = _unpacked(io.BytesIO(content) if isinstance(content, bytes) else content)
-        fields = _read(json_text.Reader(file))
-    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise NotAnExport(f"the gzip file is cut off or broken: {error}") from None
+    """A file of one export. Raises `NotAnExport`, and the `OSError` of one that cannot be read."""
+    return check(unpacked(io.BytesIO(content) if isinstance(content, bytes) else content))
+
+
+def check(text: json_text.Readable, first_line: int = 1, keep: Keep | None = None) -> Findings:
+    """`keep` is given each entry as it would be stored, before it is known to be sound."""
+    fields = _read(json_text.Reader(text, first_line), keep)
     _require_format(fields)
     _require_version(fields)
     if missing := [name for name in _FIELDS if name not in fields]:
@@ -55,9 +63,16 @@ def verify(content: bytes | IO[bytes]) -> Findings:
     return replace(findings, fault=findings.fault or _heading_fault(heading, findings))
 
 
+def unsound(findings: Findings) -> str:
+    """The end of a sentence about a game that has a fault."""
+    fault = findings.fault or Fault(findings.next_seq, "chain", "it is missing")
+    detail = " ".join(fault.detail.split()).rstrip(".")
+    return f"is not sound at seq {fault.seq} ({fault.check}): {detail}"
+
+
 def require_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise NotAnExport(f"the file is over the limit of {MOST_BYTES / 2**30:g} GiB for an export")
+        raise Unreadable(f"the file is over the limit of {MOST_BYTES / 2**30:g} GiB for an export")
 
 
 class _Limited:
@@ -68,20 +83,23 @@ class _Limited:
 
     def read(self, size: int, /) -> bytes:
         data, self._taken = self._taken[:size], self._taken[size:]
-        data += self._file.read(size - len(data))
+        try:
+            data += self._file.read(size - len(data))
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise Unreadable(f"the gzip file is cut off or broken: {error}") from None
         self._size += len(data)
         require_size(self._size)
         return data
 
 
-def _unpacked(file: IO[bytes]) -> json_text.Readable:
+def unpacked(file: IO[bytes]) -> json_text.Readable:
     """A client that asks for gzip and does not unpack it saves it as it came."""
     magic = file.read(2)
     whole: Any = _Limited(file, magic)
     return _Limited(gzip.GzipFile(fileobj=whole, mode="rb")) if magic == b"\x1f\x8b" else whole
 
 
-def _read(reader: json_text.Reader) -> dict[str, Any]:
+def _read(reader: json_text.Reader, keep: Keep | None) -> dict[str, Any]:
     """The heading's fields, in whatever order they come, and as `entries` their `Findings`."""
     fields: dict[str, Any] = {}
     try:
@@ -95,7 +113,9 @@ def _read(reader: json_text.Reader) -> dict[str, Any]:
             if name in fields:
                 raise NotAnExport(f'the file has "{name}" twice')
             value = (
-                _audited(reader) if (name, reader.peek()) == ("entries", "[") else reader.value()
+                _audited(reader, keep)
+                if (name, reader.peek()) == ("entries", "[")
+                else reader.value()
             )
             if name in _FIELDS:
                 fields[name] = value
@@ -111,18 +131,21 @@ def _read(reader: json_text.Reader) -> dict[str, Any]:
     return fields
 
 
-def _audited(reader: json_text.Reader) -> Findings:
+def _audited(reader: json_text.Reader, keep: Keep | None) -> Findings:
     latest: Any = None
 
-    def items() -> Iterator[tuple[Any, int]]:
+    def items() -> Iterator[Entry]:
         nonlocal latest
         for place, latest in enumerate(reader.items(), 1):
             if place > MOST_ENTRIES:
                 raise NotAnExport(f"the file is over the limit of {MOST_ENTRIES:,} entries")
-            yield latest, place
+            entry = _entry(latest, place)
+            if keep:
+                keep(entry)
+            yield entry
 
     remaining = items()
-    findings = audit(_entry(item, place) for item, place in remaining)
+    findings = audit(remaining)
     fault = findings.fault
     if fault and fault.check == "chain" and (cause := _spoilt(latest, findings, reader.all_ascii)):
         findings = replace(findings, fault=replace(fault, detail=cause))

@@ -6,6 +6,7 @@ from service.app.access.idempotency import Attempt
 from service.app.access.quota import Quota
 from service.app.errors import no_such_game
 from service.app.log.chain import Link
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
 from service.app.play.clocks import command_id, overdue
@@ -13,7 +14,7 @@ from service.app.runtime.clock import Clock
 from service.app.runtime.outages import Outages
 from service.games.errors import Refusal
 from service.games.game import Action
-from service.table.commands import Command
+from service.table.commands import Command, TableError
 from service.table.decide import Step, decide
 from service.table.state import Table
 
@@ -23,9 +24,16 @@ Guard = Callable[[Table], None]
 
 class Commands:
     def __init__(
-        self, reader: LogReader, writer: LogWriter, quota: Quota, outages: Outages, clock: Clock
+        self,
+        reader: LogReader,
+        imports: Imports,
+        writer: LogWriter,
+        quota: Quota,
+        outages: Outages,
+        clock: Clock,
     ) -> None:
         self._reader = reader
+        self._imports = imports
         self._writer = writer
         self._quota = quota
         self._outages = outages
@@ -80,6 +88,8 @@ class Commands:
     def _judge(
         self, table: Table, player: str, command: str, action: Action, guard: Guard | None
     ) -> list[Step]:
+        if self._imports.include(table):
+            raise Refusal(TableError.GAME_OVER, "This game was imported, and is only for replay.")
         now = self._clock()
         ticks = overdue(table, now, self._outages)
         table = ticks[-1].table if ticks else table

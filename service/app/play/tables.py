@@ -82,6 +82,8 @@ class Tables:
         seat = old.actor(caller.id).seat
         if seat is None and caller.id != old.host:
             raise Forbidden(TableError.NOT_SEATED, "A rematch is for those who played.")
+        if self._store.imports.has(game_id):
+            raise Forbidden(TableError.NOT_SEATED, "An imported game has no rematch.")
         if not old.ended:
             raise Refusal(
                 ErrorCode.GAME_NOT_ENDED, "A rematch can be asked for once the game has ended."

@@ -9,6 +9,7 @@ from service.app.access.idempotency import Attempt
 from service.app.access.limits import Limits
 from service.app.access.players import Caller
 from service.app.errors import ErrorCode, no_such_game
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
 from service.games.errors import Forbidden, Missing, Refusal
@@ -51,10 +52,13 @@ def message_of(said: Said) -> ChatMessage:
 
 
 class Chat:
-    def __init__(self, store: Store, reader: LogReader, limits: Limits, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, reader: LogReader, imports: Imports, limits: Limits, clock: Clock
+    ) -> None:
         self._database = store.database
         self._lines = store.chat
         self._reader = reader
+        self._imports = imports
         self._limits = limits
         self._clock = clock
 
@@ -71,10 +75,10 @@ class Chat:
         return message_of(Said(number, caller.id, content))
 
     def history(self, game_id: str, caller: Caller) -> ChatHistory:
-        _require_at_table(self._reader.head(game_id).table, caller)
+        self._require_at_table(self._reader.head(game_id).table, caller)
         lines = self._lines.after({game_id: 0})[game_id]
         # Again, so that nothing is shown that was said after the caller's removal.
-        _require_at_table(self._reader.head(game_id).table, caller)
+        self._require_at_table(self._reader.head(game_id).table, caller)
         return ChatHistory([message_of(line) for line in lines if isinstance(line, Said)])
 
     def delete(self, game_id: str, caller: Caller, message_id: str) -> None:
@@ -83,7 +87,7 @@ class Chat:
         table = self._reader.head(game_id).table
         line = self._lines.line(game_id, int(message_id)) if _ID.fullmatch(message_id) else None
         if not (isinstance(line, Said) and line.author == caller.id):
-            _require_at_table(table, caller)
+            self._require_at_table(table, caller)
         if not isinstance(line, Said):
             raise Missing(ErrorCode.NO_SUCH_MESSAGE, "This chat has no such message.")
         if caller.id not in (line.author, table.host):
@@ -99,14 +103,17 @@ class Chat:
                 self._lines.delete(game_id, self._clock(), player_id, number)
 
     def _admit(self, table: Table, caller: Caller) -> None:
-        _require_at_table(table, caller)
+        self._require_at_table(table, caller)
         if not table.options.chat:
             raise Refusal(ErrorCode.CHAT_OFF, "This table was made without chat.")
         self._limits.admit_chat(caller.id)
         if self._database.nearly_full(table.id):
             raise Unavailable("Redis is nearly full, and keeps what is left for moves")
 
-
-def _require_at_table(table: Table, caller: Caller) -> None:
-    if not is_at_table(table, caller.id):
-        raise Forbidden(TableError.NOT_SEATED, "The chat is for the table's players and its host.")
+    def _require_at_table(self, table: Table, caller: Caller) -> None:
+        if self._imports.include(table):
+            raise Forbidden(TableError.NOT_SEATED, "An imported game has no chat.")
+        if not is_at_table(table, caller.id):
+            raise Forbidden(
+                TableError.NOT_SEATED, "The chat is for the table's players and its host."
+            )

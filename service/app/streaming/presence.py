@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType
 
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.streaming.chat import is_at_table
 from service.app.streaming.sweeper import Sweeper
@@ -42,9 +43,10 @@ class Crowd(Struct, frozen=True):
 
 
 class Attendance:
-    def __init__(self, followers: Followers, reader: LogReader) -> None:
+    def __init__(self, followers: Followers, reader: LogReader, imports: Imports) -> None:
         self._followers = followers
         self._reader = reader
+        self._imports = imports
         self._streams: dict[str, dict[str, Counter[str | None]]] = {p: {} for p in keys.PARTITIONS}
         """By partition, game and account."""
         self._versions = dict.fromkeys(keys.PARTITIONS, 0)
@@ -77,7 +79,8 @@ class Attendance:
     def of(self, game_id: str, player: str | None) -> Presence:
         table = self._reader.head(game_id).table
         crowd = self.crowd(game_id, self._followers.elsewhere([game_id])[0])
-        return crowd.seen_at(table, inside=is_at_table(table, player))
+        inside = is_at_table(table, player) and not self._imports.include(table)
+        return crowd.seen_at(table, inside=inside)
 
     def crowd(self, game_id: str, elsewhere: Iterable[bytes]) -> Crowd:
         """This process's own followers count as they are now, and not as Redis last heard."""

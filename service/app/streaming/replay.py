@@ -4,10 +4,11 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from service.app.log.chain import Cursor, Diverged
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.streaming.frames import Rendering
 from service.games.errors import Missing
-from service.table.audience import Audience
+from service.table.audience import PUBLIC, Audience
 from service.table.commands import TableError
 from service.table.state import Table
 
@@ -29,8 +30,9 @@ class ReplayPage(Struct, frozen=True):
 
 
 class Replays:
-    def __init__(self, reader: LogReader) -> None:
+    def __init__(self, reader: LogReader, imports: Imports) -> None:
         self._reader = reader
+        self._imports = imports
 
     def page(
         self,
@@ -50,6 +52,8 @@ class Replays:
         links = self._reader.page(game_id, Cursor(after), min(limit, head.seq - after))
         if isinstance(links, Diverged):
             return ReplayPage([], after)
+        if self._imports.include(head):
+            reader = PUBLIC
         reverted_by = {seq: undo.id for undo in head.undos for seq in undo.reverted}
         page = []
         for link in links:

@@ -8,6 +8,7 @@ from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
 from service.app.errors import ErrorCode
 from service.app.log.chain import Cursor, Diverged
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
 from service.app.runtime.outages import Outages
@@ -45,6 +46,7 @@ class Streams:
     def __init__(
         self,
         reader: LogReader,
+        imports: Imports,
         frames: Frames,
         watches: Watches,
         rooms: Rooms,
@@ -55,6 +57,7 @@ class Streams:
         clock: Clock,
     ) -> None:
         self._reader = reader
+        self._imports = imports
         self._frames = frames
         self._watches = watches
         self._rooms = rooms
@@ -97,13 +100,16 @@ class Streams:
         head = self._reader.head(game_id)
         if cursor and cursor.is_at(head) and head.table.ended and not wants.beside:
             return None
+        holder = audience.player
+        if self._imports.include(head.table):
+            audience = PUBLIC
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
         topics = wants.beside if audience.player else wants.beside - {"chat"}
         chat_start = self._rooms.chat_start(game_id) if "chat" in topics else None
 
         # Nothing waits from here on, so a greenlet that is killed leaves nothing taken.
-        release = self._limits.hold(audience.player, visitor.address)
+        release = self._limits.hold(holder, visitor.address)
         absent = self._attendance.enter(game_id, visitor.player_id)
         place = (
             self._rooms.enter(game_id, audience.player, topics, chat_start)

@@ -7,10 +7,12 @@ from msgspec import Raw, Struct
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
 from service.app.log.chain import Cursor, Diverged, Link
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
-from service.app.streaming.frames import Frames, Rendering
+from service.app.streaming.frames import Frames, Rendering, merged
 from service.app.streaming.watches import Watches
 from service.store.catalog import Catalog
+from service.table.audience import PUBLIC
 from service.table.prospects import waits_for
 
 MOST_WAIT_SECONDS = 120
@@ -33,6 +35,7 @@ class Views:
         frames: Frames,
         watches: Watches,
         catalog: Catalog,
+        imports: Imports,
         gate: Gate,
         limits: Limits,
     ) -> None:
@@ -40,17 +43,19 @@ class Views:
         self._frames = frames
         self._watches = watches
         self._catalog = catalog
+        self._imports = imports
         self._gate = gate
         self._limits = limits
 
     def view(self, game_id: str, visitor: Visitor, at: int | None, wait: float) -> bytes:
         """As JSON. With no `at` it is the present one, once the game waits for the visitor."""
         if at:
-            return self._frames.of(self._reader.require(game_id, at)).view(visitor.audience)
+            link = self._reader.require(game_id, at)
+            return self._seen(self._frames.of(link), self._reader.known_head(game_id), visitor)
         head = self._poll(game_id, visitor, lambda at: waits_for(at.table, visitor.player_id), wait)
         rematch = self._catalog.rematch(game_id) if head.table.ended else None
         rendering = Rendering(head, rematch) if rematch else self._frames.of(head)
-        return rendering.view(visitor.audience)
+        return self._seen(rendering, head, visitor)
 
     def events(
         self,
@@ -66,8 +71,14 @@ class Views:
         links = self._reader.page(game_id, cursor, limit)
         if isinstance(links, Diverged):
             return EventPage([], head.seq, reset=True)
-        events = [Raw(Rendering(link).event(visitor.audience, text=text)) for link in links]
+        audience = PUBLIC if self._imports.include(head.table) else visitor.audience
+        events = [Raw(Rendering(link).event(audience, text=text)) for link in links]
         return EventPage(events, cursor.seq + len(links), reset=False)
+
+    def _seen(self, rendering: Rendering, head: Link, visitor: Visitor) -> bytes:
+        if self._imports.include(head.table):
+            return merged(rendering.view(PUBLIC), b'{"imported":true}')
+        return rendering.view(visitor.audience)
 
     def _poll(
         self, game_id: str, visitor: Visitor, holds: Callable[[Link], bool], seconds: float

@@ -1,10 +1,12 @@
 """What all of the operator's commands share: where the games are, `--json`, and asking first."""
 
+import getpass
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -13,8 +15,13 @@ from service.cli.connection import REDIS_URL, REPLICAS, connected
 from service.cli.settings import DATA_DIR
 from service.cli.terminal import plain
 
+if TYPE_CHECKING:
+    from service.app.admin.journal import Operator
+
 # Neither is an environment variable: one that was set for another command must not say yes here.
 YES = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+REASON = click.option("--reason", metavar="TEXT", help="A note for the log.")
+LIMIT = click.option("--limit", default=50, type=click.IntRange(1, 10**9), help="The most to show.")
 _JSON = click.option("--json", is_flag=True, help="Print the result as JSON.")
 
 
@@ -50,6 +57,22 @@ def confirm(question: str, *, yes: bool) -> None:
 
 def at_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def operator(reason: str | None = None) -> "Operator":
+    from service.app.admin.journal import MOST_REASON_LENGTH, Operator
+
+    if reason and len(reason) > MOST_REASON_LENGTH:
+        raise click.UsageError(f"--reason may have {MOST_REASON_LENGTH} characters.")
+    try:
+        user = os.environ.get("SUDO_USER") or getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        user = str(os.getuid())
+    return Operator(plain(user), plain(reason) if reason else None)
+
+
+def when(timestamp: str | None) -> str | None:
+    return timestamp and f"{timestamp[:10]} {timestamp[11:16]}Z"
 
 
 def _setting(name: str, given: dict[str, Any]) -> Any:

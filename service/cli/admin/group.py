@@ -2,6 +2,7 @@
 
 import click
 
+from service.cli.admin import games, players, reports
 from service.cli.connection import REDIS_URL, REPLICAS
 from service.cli.settings import DATA_DIR
 
@@ -15,3 +16,12 @@ def admin(**_where: object) -> None:
 
     It uses the private Redis of --data-dir, whether or not the server is running, or --redis-url.
     """
+
+
+for command in (
+    *(games.games, games.game, games.close, games.delete),
+    *(players.players, players.player, players.add_player, players.recovery),
+    *(players.suspend, players.unsuspend, players.erase),
+    *(reports.memory, reports.log),
+):
+    admin.add_command(command)

@@ -47,6 +47,12 @@ export async function fairnessOf(audit, view) {
     audit.seed
       ? h("p.hint", {}, "To check it without this server, export it and run cardtable verify.")
       : audit.ok && h("p.hint", {}, "The seed is shown once the game has ended."),
+    view.imported &&
+      h(
+        "p.warning",
+        {},
+        "For an imported game, these checks show only that its file is consistent.",
+      ),
     view.prepared && h("p.warning", {}, "The first deal was prepared, and not shuffled."),
   );
 }

@@ -11,7 +11,7 @@ import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
 import { scoreSheet } from "../table/scores.js";
 import { loadSetting } from "../table/setting.js";
-import { isRoutine, verdict } from "../table/words.js";
+import { IMPORTED, isRoutine, verdict } from "../table/words.js";
 import { button, select, tool } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
 import { fromFragment, setFragment } from "../ui/fragment.js";
@@ -158,7 +158,7 @@ export async function open(root, id) {
       seat = chosen;
       return head.refresh();
     });
-    const title = `Replay · ${setting.rules.title} · Round ${shown.view.round}`;
+    const title = `${latest.imported ? "Imported replay" : "Replay"} · ${setting.rules.title} · Round ${shown.view.round}`;
     const tools = [
       h("a.button.tool", { href: rooted(`/games/${id}`) }, "Table"),
       tool("rules", "Rules", () => openRules(setting, latest)),
@@ -185,6 +185,7 @@ export async function open(root, id) {
         h(
           "aside",
           {},
+          latest.imported && h("p.warning", {}, IMPORTED),
           h("div.tabs", {}, tabButtons),
           h("div.tab", { key: tab, tabindex: 0, role: "group", "aria-label": tab }, tabs[tab]()),
           sharingOf(path, latest, shown.view, moment()),

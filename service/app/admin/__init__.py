@@ -1,0 +1,1 @@
+"""What the server's operator does. No route leads here."""

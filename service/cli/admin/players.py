@@ -1,0 +1,187 @@
+"""The operator's commands for players."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from service.cli.admin.command import LIMIT, REASON, YES, admin_command, confirm, operator, when
+from service.cli.admin.games import print_games
+from service.cli.arguments import PLAYER_ID
+from service.cli.terminal import plain, print_json, print_rows, say
+
+if TYPE_CHECKING:
+    from service.app.admin.players import PlayerDetails
+    from service.app.wiring import Service
+
+_PLAYER = click.argument("player_id", metavar="PLAYER", type=PLAYER_ID)
+_SIGNING_IN = "It is shown only this once. With it, the player signs in on the home page."
+
+
+@admin_command("players")
+@click.option("--name", help="Whose name, today or at a table, holds this text or looks like it.")
+@click.option("--suspended", is_flag=True, help="Only those who are suspended.")
+@LIMIT
+def players(
+    service: "Service", name: str | None, limit: int, *, suspended: bool, json: bool
+) -> None:
+    """List players, those with the newest game first."""
+    found = service.admin.players.find(name, limit, suspended=suspended)
+    if json:
+        print_json(found)
+        return
+    rows = [
+        (
+            line.id,
+            "suspended" if line.suspended_at else "active",
+            line.games,
+            when(line.last_game_at),
+            line.name + f" (also {', '.join(line.other_names)})" * bool(line.other_names),
+        )
+        for line in found.players
+    ]
+    if rows:
+        print_rows([("ID", "STATE", "GAMES", "LAST GAME", "NAME"), *rows])
+    else:
+        say("No player matches.")
+    if found.total > limit:
+        say(f"These are {limit} of {found.total}. Raise --limit for more.")
+
+
+@admin_command("player")
+@_PLAYER
+def player(service: "Service", player_id: str, *, json: bool) -> None:
+    """Show a player, with their devices and their latest games."""
+    found = service.admin.players.show(player_id)
+    if json:
+        print_json(found)
+        return
+    facts = [
+        ("Id", found.id),
+        ("Name", found.name),
+        ("Suspended", when(found.suspended_at) or "no"),
+        ("Expires", when(found.expires_at) or "never"),
+        ("Recovery code", when(found.recovery_created_at) or "none"),
+        ("Games", f"{found.games}, of which {len(found.live_games)} live"),
+    ]
+    devices = [
+        ("Device", f"{when(t.created_at)}  {t.scope}  {t.label or ''}") for t in found.tokens
+    ]
+    print_rows(facts + devices)
+    if found.games:
+        click.echo()
+        print_games(list({g.id: g for g in found.live_games + found.recent_games}.values()))
+
+
+@admin_command("add-player")
+@click.argument("name")
+def add_player(service: "Service", name: str, *, json: bool) -> None:
+    """Make an account, even if sign-up is closed, and print its recovery code."""
+    from marshmallow import ValidationError
+
+    from service.api.schemas.accounts import MOST_NAME_LENGTH
+    from service.api.schemas.fields import Name
+
+    try:
+        name = Name(MOST_NAME_LENGTH, shortest=1).deserialize(name)
+    except ValidationError as error:
+        raise click.BadParameter(" ".join(error.messages), param_hint="NAME") from None
+    account = service.admin.players.add(name, operator())
+    if json:
+        print_json(account)
+    else:
+        say(f"Made {account.name} ({account.id}), with the recovery code {account.code}")
+        say(_SIGNING_IN)
+
+
+@admin_command("suspend")
+@_PLAYER
+@REASON
+@YES
+def suspend(
+    service: "Service", player_id: str, reason: str | None, *, yes: bool, json: bool
+) -> None:
+    """Lock a player out on every device, until `unsuspend`. Their seats stay."""
+    confirm(f"Lock out {_called(service.admin.players.show(player_id))}?", yes=yes)
+    found = service.admin.players.suspend(player_id, operator(reason))
+    if json:
+        print_json(found)
+        return
+    say(f"Suspended {_called(found)}. `cardtable admin unsuspend {player_id}` lifts it.")
+    if found.live_games:
+        say("They still sit at or host these, which `cardtable admin close GAME` ends:")
+        print_games(found.live_games)
+
+
+@admin_command("unsuspend")
+@_PLAYER
+@REASON
+def unsuspend(service: "Service", player_id: str, reason: str | None, *, json: bool) -> None:
+    """Lift a suspension. The player's devices work again."""
+    found = service.admin.players.unsuspend(player_id, operator(reason))
+    if json:
+        print_json(found)
+    else:
+        say(f"{_called(found)} is not suspended now.")
+
+
+@admin_command("recovery")
+@_PLAYER
+@REASON
+@YES
+def recovery(
+    service: "Service", player_id: str, reason: str | None, *, yes: bool, json: bool
+) -> None:
+    """Issue a recovery code, for a player who has lost their phone."""
+    found = service.admin.players.show(player_id)
+    if found.recovery_created_at:
+        confirm(f"Replace the recovery code that {_called(found)} has?", yes=yes)
+    code = service.admin.players.issue_recovery(player_id, operator(reason))
+    if json:
+        print_json({"id": found.id, "name": found.name, "code": code})
+        return
+    say(f"The recovery code of {_called(found)} is {code}")
+    say(f"{_SIGNING_IN} That signs out their other devices.")
+    if found.suspended_at:
+        say("It is refused for as long as the account is suspended.")
+
+
+@admin_command("erase")
+@_PLAYER
+@click.option("--close-games", is_flag=True, help="First end the live games that they are in.")
+@REASON
+@YES
+def erase(
+    service: "Service",
+    player_id: str,
+    reason: str | None,
+    *,
+    close_games: bool,
+    yes: bool,
+    json: bool,
+) -> None:
+    """Erase an account, its chat and its memberships. Games' logs keep the name."""
+    found = service.admin.players.show(player_id)
+    live = [line.id for line in found.live_games]
+    if live and not close_games:
+        raise click.ClickException(_in_the_way(found))
+    ending = f", and end {', '.join(live)}," * bool(live)
+    confirm(f"Erase {_called(found)}{ending} for good?", yes=yes)
+    service.admin.players.erase(player_id, operator(reason), close=live)
+    if json:
+        print_json({"id": player_id, "erased": True, "closed_games": live})
+    else:
+        say(f"Erased {_called(found)}.")
+
+
+def _called(found: "PlayerDetails") -> str:
+    return f"{found.name} ({found.id})"
+
+
+def _in_the_way(found: "PlayerDetails") -> str:
+    lines = [
+        f"{_called(found)} sits at or hosts games that have not ended:",
+        *(f"  {line.id}  {line.description}" for line in found.live_games),
+        "Add --close-games to end them with no result. To let the others play on, run",
+        f"`cardtable admin suspend {found.id}` now, and erase the player once the games are over.",
+    ]
+    return "\n".join(map(plain, lines))
