@@ -30,6 +30,7 @@ def blueprint(root_path: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
 
     @pages.get("/")
+    @pages.get("/account")
     @pages.get("/clubs/<_id>")
     @pages.get("/games/<_id>")
     @pages.get("/games/<_id>/replay")

@@ -1,9 +1,11 @@
 /** Opens the page that the address names. Links load a new page, so none has to clean up. */
 
 import { currentPath } from "./api/root.js";
+import { keepSignUpCode, learnSignUp } from "./api/sign-up.js";
 import { installFaces } from "./cards/faces.js";
 import { startNotices } from "./notices/start.js";
 import { showFailure } from "./ui/failure.js";
+import { fromFragment } from "./ui/fragment.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { toast } from "./ui/toast.js";
 
@@ -24,7 +26,10 @@ installFaces();
 applyPreferences();
 try {
   await (await import("./ui/devices.js")).acceptDeviceLink();
-  if (!id) await (await import("./home/page.js")).open(root);
+  if (fromFragment("sign-up")) keepSignUpCode(fromFragment("sign-up"));
+  learnSignUp();
+  if (currentPath().startsWith("/account")) await (await import("./account/page.js")).open(root);
+  else if (!id) await (await import("./home/page.js")).open(root);
   else if (replay) await (await import("./replay/page.js")).open(root, id);
   else await (await import("./table/page.js")).open(root, id);
   startNotices(replay ? undefined : id);

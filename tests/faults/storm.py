@@ -4,6 +4,7 @@ Run it as `python -m tests.faults.storm --faults 200`.
 """
 
 import random
+import re
 import tempfile
 import threading
 import time
@@ -45,11 +46,13 @@ class Table:
         self.players = [Persistent(urls), SocketPlayer(urls)]
         self.reader = Persistent(urls, self.players[0].token)
         self.played = []
+        self.erased = []
 
     def play(self, calm):
         while not calm.is_set():
             self.players[0].open_and_close()
             self.players[0].meet_in_a_club(self.players[1])
+            self.erased.append(self.players[0].live_and_leave())
             self.players[1].swap_and_go_out()
             game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
             with ThreadPoolExecutor() as pool:
@@ -80,6 +83,15 @@ def check_notices(site, table):
         told |= {(player.id, each["type"], each["game"], each["seq"]) for each in player.notices}
     assert {each for each in told if each[2] in (*ids, None)} == owed
     return len(owed)
+
+
+def check_erased(site, tables):
+    """Only the idempotency keys of an erased account are left, and they expire."""
+    redis, erased = site.redis.client, [each for table in tables for each in table.erased]
+    kept = [key for key in redis.keys("*") if not re.search(b"claim:|receipt:", key)]
+    kept += [each for p in keys.PARTITIONS for each in redis.zrange(keys.chat_authors(p), 0, -1)]
+    assert not [each for each in kept if any(player.encode() in each for player in erased)]
+    return len(erased)
 
 
 def storm(folder, faults, seed=0):
@@ -117,6 +129,7 @@ def storm(folder, faults, seed=0):
                 figures["games"] += 1
         assert not site.redis.client.keys("cardtable:*:due"), "a game is left unfinished"
         eventually(lambda: not site.redis.client.keys("cardtable:*:outbox"))
+        figures["erased accounts"] = check_erased(site, tables)
         figures["notices"] = sum(check_notices(site, table) for table in tables)
         failures = [line for line in site.output if '"status": 500' in line or "backs off" in line]
         assert not failures, failures

@@ -201,6 +201,29 @@ def test_first_claim_stands_until_it_is_released(store):
     assert store.claims.claim(player, "k", "c", "other", "c") == "c"
 
 
+def test_an_account_changes_in_one_step_and_only_as_it_was_read(store):
+    accounts, player = store.accounts, keys.new_player_id()
+    accounts.create(player, Account("North", {"a": b"1"}), 600_000)
+    assert accounts.add_token(player, "b", b"2", label="Wall", scoped=True, by="a")
+    assert not accounts.rename(player, "East", by="b")
+    assert accounts.set_recovery(player, b"", b"code", by="a")
+    assert not accounts.set_recovery(player, b"", b"other", by="a")
+    assert accounts.suspend(player, 5)
+    assert not accounts.recover(player, b"code", "c", b"3", "")
+    assert accounts.read(player) == Account(
+        "North", {"a": b"1", "b": b"2"}, {"b": "Wall"}, b"code", 5
+    )
+    assert accounts.unsuspend(player)
+    assert accounts.recover(player, b"code", "c", b"3", "")
+    assert not accounts.add_token(player, "d", b"4", by="a")
+    assert accounts.read(player) == Account("North", {"c": b"3"}, recovery=b"code")
+    assert not accounts.erase(player, b"")
+    assert accounts.erase(player, b"code", by="c")
+    accounts.drop_indexes([f"player:{player}", f"left:{player}"])
+    assert (accounts.read(player), accounts.names([player])) == (None, {})
+    assert accounts.sign_up_code("first") == accounts.sign_up_code("second")
+
+
 def test_account_keeps_its_tokens_and_no_token_makes_an_account(store):
     player, expired = keys.new_player_id(), keys.new_player_id()
     store.accounts.create(player, Account("北", {"a": b"1"}), 600_000)

@@ -9,10 +9,12 @@ from service.store.store import Store
 
 
 class Node:
-    def __init__(self, redis_url, *, limited=False):
+    def __init__(self, redis_url, *, limited=False, **settings):
         self.now = 1_800_000_000_000
         limits = Limits(enabled=limited, most_streams=100)
-        self.service = Service(Store(Database(redis_url)), limits, clock=lambda: self.now)
+        self.service = Service(
+            Store(Database(redis_url)), limits, clock=lambda: self.now, **settings
+        )
         self._http = create_app(self.service).test_client()
 
     def player(self, name):

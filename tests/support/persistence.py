@@ -110,6 +110,23 @@ class Persistent:
         assert other.send("DELETE", club).status_code in (204, 404)
         assert other.send("GET", club).status_code == 404
 
+    def live_and_leave(self):
+        """Another account, from its sign-up to its erasure. Returns its id."""
+        old, me = Persistent(self._urls), "/v1/players/me"
+        old.ask("PATCH", me, {"name": "West"})
+        reader = Persistent(self._urls, old.ask("POST", f"{me}/tokens", {"scope": "read"})["token"])
+        code = old.ask("POST", f"{me}/recovery", old.ask("POST", f"{me}/recovery"))
+        new = Persistent(self._urls, self.ask("POST", "/v1/recoveries", code)["token"])
+        assert new.ask("GET", me)["name"] == "West"
+        assert len(new.ask("GET", f"{me}/tokens")["tokens"]) == 1
+        assert reader.send("GET", f"{me}/tokens").status_code in (401, 403)
+        lobby = "/v1/games/" + new.ask("POST", "/v1/games", {"game": "nertz"})["id"]
+        new.ask("POST", f"{lobby}/chat", {"text": "Goodbye"})
+        assert new.send("DELETE", lobby).status_code in (200, 409)
+        assert new.send("DELETE", me, code).status_code in (204, 401)
+        assert self.send("POST", "/v1/recoveries", code).status_code == 401
+        return old.id
+
     def swap_and_go_out(self):
         """A prepared round under house rules, in which the joker is taken exactly once."""
         run = {"owner": 0, "kind": "run", "cards": ["5C", "JK", "7C", "8C"]}

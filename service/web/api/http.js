@@ -1,7 +1,7 @@
 /** Requests to the API. One that is lost or finds the server busy is sent again, to one effect. */
 
 import { learnTime } from "./clock.js";
-import { become, me } from "./player.js";
+import { loseToken, me } from "./player.js";
 import { randomText } from "./random.js";
 import { rooted } from "./root.js";
 import { inPlainWords } from "./wording.js";
@@ -45,7 +45,7 @@ export async function attempt(path, init, token) {
   const problem = new Problem(response.status, await response.json().catch(() => ({})));
   // A token that was revoked or has expired would spoil even the requests that need none. Any
   // other 401 is a proxy's, and a token that is forgotten cannot be recovered.
-  if (problem.code === "bad_token" && token && token === me()?.token) become(null);
+  if (problem.code === "bad_token" && token && token === me()?.token) loseToken();
   throw problem;
 }
 

@@ -1,7 +1,8 @@
 /** Refusals in a player's words, where the API's own are written for a programmer. */
 
-const SIGNED_OUT = "This browser is no longer signed in. Reload the page to go on.";
+const SIGNED_OUT = "This browser is no longer signed in. Sign in again on the home page.";
 const BUSY = "The server is busy. Try again in a moment.";
+const TOO_MANY_GUESSES = "Too many wrong codes were tried. Wait a minute, and try again.";
 const TOO_LATE_TO_UNDO = "The game has moved on, and that move can no longer be taken back.";
 const FAILED = "Something went wrong at the server. Try again, or tell whoever runs it.";
 
@@ -26,6 +27,11 @@ const WORDS = {
   undo_splits_command: TOO_LATE_TO_UNDO,
   undo_target_reverted: TOO_LATE_TO_UNDO,
   nothing_to_undo: "You have no move to take back in this round.",
+  account_suspended: "Whoever runs this server has suspended your account. Ask them to lift it.",
+  scope_too_narrow: "The link that signed this browser in does not allow that.",
+  at_live_table: "You still sit at or host a table. Finish, leave or close it first.",
+  recovery_code_needed: "This account has a recovery code by now. Reload the page.",
+  wrong_sign_up_code: "That sign-up code is wrong, or has been changed.",
   too_many_tokens: "You have signed in on too many devices.",
   too_many_streams: "Too many tables are open at once. Close some.",
   quota_used_up: "You have played all that one day allows. You can make tables again tomorrow.",
@@ -41,6 +47,7 @@ const WORDS = {
  * @param {{code?: string, detail?: string, field?: string}} problem
  */
 export function inPlainWords(status, { code, detail, field }) {
+  if (code === "rate_limited" && detail?.includes("wrong codes")) return TOO_MANY_GUESSES;
   if (code && Object.hasOwn(WORDS, code)) return WORDS[code];
   if (!detail)
     return status >= 502 ? "The server cannot be reached. Try again in a moment." : FAILED;

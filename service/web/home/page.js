@@ -4,20 +4,16 @@
  * @import { Game } from "../games/game.js"
  */
 
+import { welcome } from "../account/welcome.js";
 import { get } from "../api/http.js";
-import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { recall, remember } from "../api/storage.js";
 import { card } from "../cards/card.js";
 import { hasBoard, loadGame } from "../games/registry.js";
 import { learn } from "../table/guide.js";
 import { button, primary, select } from "../ui/controls.js";
-import { offerDeviceLink } from "../ui/devices.js";
-import { dialog } from "../ui/dialog.js";
 import { h, region, render } from "../ui/dom.js";
 import { fromFragment, setFragment } from "../ui/fragment.js";
-import { openPreferences } from "../ui/preferences.js";
-import { signUp } from "../ui/sign-up.js";
 import { capitalised } from "../ui/words.js";
 import { openLinkedForm, openTableForm } from "./form.js";
 import { showLists } from "./lists.js";
@@ -25,12 +21,13 @@ import { playBots, watchBots } from "./quick.js";
 
 /** @param {HTMLElement} root */
 export async function open(root) {
+  const welcoming = welcome();
   /** @type {Rules} */
   const rules = await get("/v1/rules");
   const offered = rules.games.filter((each) => hasBoard(each.game));
   const games = await Promise.all(offered.map((each) => loadGame(each.game)));
   const lists = region("lists");
-  const player = me();
+  const account = await welcoming;
   render(
     root,
     h(
@@ -41,7 +38,7 @@ export async function open(root) {
         {},
         h("h1", {}, "cardtable"),
         h("p", {}, "Pull up a chair. Play with friends or bots, and replay every hand."),
-        player && button(h("bdi", {}, player.name), openAccount, { title: "You" }),
+        account,
       ),
       h(
         "main",
@@ -105,21 +102,5 @@ function offer(all, rules, game) {
       button("Make a table", () => openTableForm(rules, all.table_options)),
     ),
     button("Learn it in a guided round", () => learn(rules, game, null), { class: "quiet" }),
-  );
-}
-
-function openAccount() {
-  async function change() {
-    const note = "A new name is a new player. Your games so far stay with the old one.";
-    if (await signUp(note)) location.reload();
-  }
-  dialog(`Playing as ${me()?.name}`, () =>
-    h(
-      "div.stack",
-      {},
-      button("Cards and sound", openPreferences),
-      button("Link to be me on another device", offerDeviceLink),
-      button("Play under another name", change),
-    ),
   );
 }

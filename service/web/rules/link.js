@@ -8,7 +8,7 @@ import { recall, remember } from "../api/storage.js";
 import { shareable } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { fromFragment, linkTo } from "../ui/fragment.js";
+import { fromFragment, invitingLinkTo } from "../ui/fragment.js";
 import { ruleOptions } from "./house.js";
 
 const LONGEST_JSON = 4000;
@@ -18,7 +18,7 @@ const LONGEST_JSON = 4000;
  * @param {Options} chosen
  */
 export function rulesLink(rules, chosen) {
-  return linkTo("/", { game: rules.game, rules: JSON.stringify(chosen) });
+  return invitingLinkTo("/", { game: rules.game, rules: JSON.stringify(chosen) });
 }
 
 /**

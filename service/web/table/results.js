@@ -6,6 +6,7 @@
  * @import { Setting } from "./setting.js"
  */
 
+import { recoveryOffer } from "../account/recovery.js";
 import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
@@ -42,6 +43,7 @@ export function resultsOf(setting, live, actions) {
       "div.stack",
       {},
       view.imported && h("p.warning", {}, IMPORTED),
+      !actions && !live.key && recoveryOffer(view),
       h("p", {}, ending),
       view.round_result && sums(setting, view),
       scoreSheet(view),

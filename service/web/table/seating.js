@@ -6,7 +6,7 @@
 import { post, remove } from "../api/http.js";
 import { randomText } from "../api/random.js";
 import { shareable } from "../ui/controls.js";
-import { fromFragment, linkTo } from "../ui/fragment.js";
+import { fromFragment, invitingLinkTo, linkTo } from "../ui/fragment.js";
 import { requirePlayer } from "../ui/sign-up.js";
 
 /**
@@ -40,7 +40,7 @@ export function inviteLink(live) {
   const seat = board ? "take over a bot’s seat and its cards, when the table allows" : "sit down";
   return shareable(
     "Invite link",
-    linkTo(`/games/${id}`, { invite }),
+    invitingLinkTo(`/games/${id}`, { invite }),
     `Anyone with this link can ${seat}.`,
   );
 }

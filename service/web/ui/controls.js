@@ -90,6 +90,19 @@ export function select(label, choices, value, choose) {
 }
 
 /**
+ * @param {string} text  It must be selected on the page too.
+ * @param {HTMLElement} element  The button, which then says that it worked.
+ */
+export async function copySelected(text, element) {
+  // `navigator.clipboard` is missing on plain HTTP, where the older way still works.
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  if (copied || document.execCommand("copy")) element.textContent = "Copied";
+}
+
+/**
  * A link to hand on, and a button that copies it.
  * @param {string} label
  * @param {string} url
@@ -99,12 +112,7 @@ export function shareable(label, url, gives = "Anyone with this link can watch."
   /** @param {{currentTarget: HTMLElement}} event */
   async function onclick({ currentTarget: element }) {
     element.parentElement?.querySelector("input")?.select();
-    // `navigator.clipboard` is missing on plain HTTP, where the older way still works.
-    const copied = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    );
-    if (copied || document.execCommand("copy")) element.textContent = "Copied";
+    await copySelected(url, element);
   }
   const local = /^(localhost|127\..*|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
   return [

@@ -9,12 +9,31 @@ import { h } from "./dom.js";
 import { fromFragment, linkTo, setFragment } from "./fragment.js";
 import { toast } from "./toast.js";
 
-export async function offerDeviceLink() {
-  const { token } = await post("/v1/players/me/tokens");
+/** @type {[RegExp, string][]} The first that fits counts, since each browser claims to be others. */
+const BROWSERS = [
+  [/Edg/, "Edge"],
+  [/Samsung/, "Samsung Internet"],
+  [/Firefox|FxiOS/, "Firefox"],
+  [/Chrom|CriOS/, "Chrome"],
+  [/Safari/, "Safari"],
+];
+const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+
+/** What the list of devices calls this one. */
+export function thisDevice() {
+  const agent = navigator.userAgent;
+  const browser = BROWSERS.find(([pattern]) => pattern.test(agent))?.[1] ?? "A browser";
+  const system = SYSTEMS.find((name) => agent.includes(name));
+  return system ? `${browser} on ${system}` : browser;
+}
+
+export async function offerDeviceLink(label = "", path = currentPath()) {
+  const body = { label: label || `Link from ${thisDevice()}` };
+  const { token } = await post("/v1/players/me/tokens", body);
   const gives =
     "Anyone with this link can be you, see your cards and play your games. Keep it to yourself.";
   dialog("Link to be me", () =>
-    shareable("Link for your other device", linkTo(currentPath(), { token }), gives),
+    shareable("Link for your other device", linkTo(path, { token }), gives),
   );
 }
 
@@ -31,7 +50,8 @@ export async function acceptDeviceLink() {
     }
     become({ id, name, token });
   } catch (error) {
-    if (!(error instanceof Problem && error.status === 401)) throw error;
-    toast("That link no longer works. Make a new one on your other device.");
+    if (!(error instanceof Problem && [401, 403].includes(error.status))) throw error;
+    const gone = "That link no longer works. Make a new one on your other device.";
+    toast(error.status === 401 ? gone : error.message);
   }
 }

@@ -1,6 +1,7 @@
 /** The part of the address after `#`. Secrets go there, because browsers never send it. */
 
 import { currentPath, rooted } from "../api/root.js";
+import { signUpCode } from "../api/sign-up.js";
 
 /** @param {string} name */
 export function fromFragment(name) {
@@ -14,6 +15,16 @@ export function fromFragment(name) {
 export function linkTo(path, values) {
   const fragment = String(new URLSearchParams(values));
   return `${location.origin}${rooted(path)}${fragment && "#"}${fragment}`;
+}
+
+/**
+ * A link that asks someone in. Where signing up takes a code, it carries that too.
+ * @param {string} path
+ * @param {Record<string, string>} values
+ */
+export function invitingLinkTo(path, values) {
+  const code = signUpCode();
+  return linkTo(path, code ? { ...values, "sign-up": code } : values);
 }
 
 /** @param {Record<string, string>} values */
