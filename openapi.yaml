@@ -47,6 +47,9 @@ tags:
   description: Replay, and proof of a fair game.
 - name: clubs
   description: A group's members, rules and tables. To others, a club does not exist.
+- name: results
+  description: A finished game counts once, for the people who sat there at its start, unless it was prepared.
+    Whoever left it has not won it.
 - name: operations
   description: What an operator's tools ask.
 x-last-sections:
@@ -2930,6 +2933,127 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+  /v1/players/{id}:
+    get:
+      tags:
+      - results
+      operationId: getPlayer
+      summary: A player's record
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: A player's `id`.
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+              examples:
+                Profile:
+                  $ref: '#/components/examples/Profile'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/clubs/{id}/standings:
+    get:
+      tags:
+      - results
+      operationId: getStandings
+      summary: A club's standings
+      description: For its members. With no dates, of all time.
+      x-scope: full
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The club's `id`.
+      - in: query
+        name: game
+        description: Which game's standings.
+        schema:
+          type: string
+          enum:
+          - nertz
+          - rummy
+          example: nertz
+        required: true
+      - in: query
+        name: from
+        description: The first day. A game belongs to the day on which it ended.
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
+        name: to
+        description: The last day, which is included.
+        schema:
+          type: string
+          format: date
+        required: false
+      - in: query
+        name: tz
+        description: The time zone of the days, such as `America/Chicago`.
+        schema:
+          type: string
+          default: UTC
+        required: false
+      - in: query
+        name: format
+        description: With `csv`, a file for a spreadsheet.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+        required: false
+      responses:
+        '200':
+          description: Everyone who played in the range.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StandingList'
+              examples:
+                StandingList:
+                  $ref: '#/components/examples/StandingList'
+            text/csv:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
   /healthz:
     get:
       tags:
@@ -3671,6 +3795,29 @@ components:
             joined_at: '2026-01-31T19:30:00.250Z'
           options: {}
           invite: 7k2m9x4q8w3n5r6t
+    Profile:
+      value:
+        id: 7k2m9x4qw8d3f
+        name: North
+        account: person
+        record:
+          nertz:
+            played: 12
+            won: 5
+            left: 1
+          rummy:
+            played: 12
+            won: 5
+            left: 1
+    StandingList:
+      value:
+        standings:
+        - player: 7k2m9x4qw8d3f
+          name: North
+          played: 12
+          won: 5
+          left: 1
+          mean_score: 87.25
     Health:
       value:
         status: ok
@@ -4852,6 +4999,20 @@ components:
       required:
       - games
       - next
+    GameRecord:
+      description: A player's finished games of one kind. `played` includes those that they won or left.
+      type: object
+      properties:
+        played:
+          type: integer
+        won:
+          type: integer
+        left:
+          type: integer
+      required:
+      - played
+      - won
+      - left
     GameRules:
       description: |-
         One game. `max_seats` is the most under any options, and `default_max_seats` under the
@@ -6733,6 +6894,28 @@ components:
       - status
       - code
       - detail
+    Profile:
+      description: A player, with a `record` for each game's name.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        account:
+          type: string
+          enum:
+          - bot
+          - person
+        record:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/GameRecord'
+      required:
+      - id
+      - name
+      - account
+      - record
     Ready:
       type: object
       properties:
@@ -7959,6 +8142,39 @@ components:
       - more
       - type
       - seat
+    Standing:
+      description: One player's games in the range, under today's name. `mean_score` is of the final totals.
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        played:
+          type: integer
+        won:
+          type: integer
+        left:
+          type: integer
+        mean_score:
+          type: number
+      required:
+      - player
+      - name
+      - played
+      - won
+      - left
+      - mean_score
+    StandingList:
+      description: 'Best first: by wins, then by the share of games won, then by the mean score.'
+      type: object
+      properties:
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - standings
     StructuredOption:
       description: |-
         An option that is no single form field. `schema` is the JSON Schema of its values. Only the

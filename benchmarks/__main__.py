@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from benchmarks import latency, packing, sockets, storage, strain, throughput
+from benchmarks import latency, packing, sockets, standings, storage, strain, throughput
 from benchmarks.figures import Figure
 
 MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
@@ -23,6 +23,7 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "games": storage.finished_games,
     "packing": packing.packed_games,
     "growth": storage.growth,
+    "standings": standings.growth,
     "start": storage.start_up,
     "idle": strain.idle_watchers,
     "slow-disk": strain.slow_disk,

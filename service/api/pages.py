@@ -32,6 +32,7 @@ def blueprint(root_path: str) -> Blueprint:
     @pages.get("/")
     @pages.get("/account")
     @pages.get("/clubs/<_id>")
+    @pages.get("/players/<_id>")
     @pages.get("/games/<_id>")
     @pages.get("/games/<_id>/replay")
     def app(_id: str = "") -> Response:

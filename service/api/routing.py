@@ -23,6 +23,7 @@ class Answer:
     description: str
     schema: type | str | None = None
     media_type: str = "application/json"
+    also_csv: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,6 +34,10 @@ from service.app.play.invitations import Invitations
 from service.app.play.moves import Moves
 from service.app.play.seats import Seats
 from service.app.play.tables import Tables
+from service.app.results import result
+from service.app.results.keeping import Results
+from service.app.results.profiles import Profiles
+from service.app.results.standings import Standings
 from service.app.runtime import metrics
 from service.app.runtime.clock import Clock, SteadyClock
 from service.app.runtime.metrics import Meter
@@ -77,7 +81,7 @@ class Service:
             lambda appended: meter.stored(appended.before, appended.steps, clock()),
             quota.charge,
         ]
-        self.outbox = outbox = Outbox(store.outboxes, clock, [notice_rules.owed])
+        self.outbox = outbox = Outbox(store.outboxes, clock, [notice_rules.owed, result.owed])
         outbox.handle(notice_rules.Notify, partial(deliver, store.inboxes), together=64)
         self.reader = reader = LogReader(store.log, Histories(checkpoints=checkpoints), meter)
         self.imports = imports = Imports(store.imports)
@@ -118,8 +122,12 @@ class Service:
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log, store.imports)
 
-        roster = Roster(store.clubs, clock, on_gone=lambda _club_id: None)
+        self.results = results = Results(store, reader, self.imports)
+        outbox.handle(result.Result, results.count, together=32)
+        roster = Roster(store.clubs, clock, on_gone=results.forget_club)
         self.clubs = clubs = Clubs(roster, players, self.lists, limits, clock)
+        self.profiles = Profiles(store.records, players)
+        self.standings = Standings(store.club_results, players, clubs)
 
         self.commands = commands = Commands(reader, imports, self.writer, quota, outages, clock)
         self.moves = Moves(reader, commands)
@@ -137,7 +145,7 @@ class Service:
             recoveries,
             clock,
             objections=[clubs.require_can_leave_all],
-            sweeps=[self.chat.erase, clubs.forget],
+            sweeps=[self.chat.erase, clubs.forget, results.forget],
         )
         self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
         self.admin = Admin(store, reader, self.writer, players, self.accounts, clock)

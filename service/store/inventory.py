@@ -39,6 +39,12 @@ class Inventory:
     def player_ids(self) -> list[str]:
         return self._owners("player")
 
+    def players_with_results(self) -> list[str]:
+        return self._owners("results")
+
+    def clubs_with_results(self) -> list[str]:
+        return self._owners("club-results")
+
     def members(self, index: str) -> Iterator[str]:
         """Of one index, in no order."""
         for partition in keys.PARTITIONS:

@@ -145,6 +145,26 @@ def claim(player_id: str, request: str) -> str:
     return _key(player_id, f"claim:{request}")
 
 
+def results(player_id: str) -> str:
+    return _key(player_id, f"results:{player_id}")
+
+
+def record(player_id: str) -> str:
+    return _key(player_id, f"record:{player_id}")
+
+
+def club_counted(club_id: str) -> str:
+    return _key(club_id, f"club-counted:{club_id}")
+
+
+def club_results(club_id: str, game: str) -> str:
+    return _key(club_id, f"club-results:{club_id}:{game}")
+
+
+def club_totals(club_id: str, game: str) -> str:
+    return _key(club_id, f"club-totals:{club_id}:{game}")
+
+
 def usage(partition: str, day: int) -> str:
     return _key(partition, f"usage:{day}")
 

@@ -17,6 +17,8 @@ from service.store.log import Log
 from service.store.metrics import SharedMetrics
 from service.store.notices import Inboxes
 from service.store.outbox import Outboxes
+from service.store.records import Records
+from service.store.standings import ClubResults
 from service.store.subscriptions import Subscriptions
 from service.store.usage import Usage
 from service.store.wakeups import Wakeups
@@ -41,6 +43,8 @@ class Store:
         self.due = DueTimes(database)
         self.outboxes = Outboxes(database)
         self.inboxes = Inboxes(database)
+        self.records = Records(database)
+        self.club_results = ClubResults(database)
         self.metrics = SharedMetrics(database, origin)
         self.heartbeats = Heartbeats(database)
         self.usage = Usage(database)

@@ -118,7 +118,8 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
                 if each.seat in event.seats
             )
             admission = replace(table.admission, held=held, invitations=())
-            return replace(table, seats=seats, admission=admission)
+            starters = {member.id: seat.number for seat in seats for member in seat.humans}
+            return replace(table, seats=seats, admission=admission, starters=starters)
         case events.RoundEnded():
             return _round_ended(table, event, by_seat)
         case events.PlayerReady():

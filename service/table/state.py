@@ -191,6 +191,8 @@ class Table(Struct, frozen=True):
     winners: tuple[int, ...] = ()
     closed: bool = False
     closed_by_operator: bool = False
+    starters: Mapping[str, int] = {}
+    """The seat of each person who sat here at the start."""
 
     @property
     def id(self) -> str:

@@ -73,6 +73,8 @@ ACCESS = {
     "delete_club": ("club", None, players(404, 403, 403, 204)),
     "invite_player": ("lobby", {"player": "a stranger"}, players(403)),
     "end_invitation": ("lobby", None, players(403, 200, 403, 200)),
+    "get_player": ("lobby", None, ANYONE),
+    "get_standings": ("club", None, players(404, 200, 200, 200)),
     "get_health": ("lobby", None, ANYONE),
     "get_readiness": ("lobby", None, ANYONE),
     "get_metrics": ("lobby", None, ANYONE),
@@ -133,6 +135,10 @@ def test_each_role_gets_what_it_is_due(cast, route):
         subject, params = before["id"], {}
         if route.handler.__name__ == "revoke_token":
             subject = player.post("/v1/players/me/tokens", status=201)["id"]
+        if route.handler.__name__ == "get_player":
+            subject = player.id
+        if route.handler.__name__ == "get_standings":
+            params["game"] = "rummy"
         if role == "ticket":
             issuer = "/v1/players/me" if stage == "club" else game
             params["ticket"] = player.post(f"{issuer}/tickets", status=201)["ticket"]

@@ -64,11 +64,17 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
 
     for name in shown:
         method, path, operation = operations[name]
-        source = {"revokeToken": "createToken", "closeGame": "rematch"}.get(name, "createGame")
+        source = {"revokeToken": "createToken", "getPlayer": "getMe", "closeGame": "rematch"}.get(
+            name, "createGame"
+        )
         values = {each["name"]: each.get("example") for each in operation.get("parameters", ())}
         values["id"] = ids.get("createClub" if path.startswith("/v1/clubs") else source)
         values["message"] = ids.get("postChat")
         values["player"] = east.id
+        required = [each for each in operation.get("parameters", ()) if each.get("required")]
+        query = {
+            each["name"]: each["schema"]["example"] for each in required if each["in"] == "query"
+        }
         if name == "voteOnUndo":
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
@@ -82,7 +88,11 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
             body = {"example": {"player": east.id}}
 
         answer = reader.send(
-            method, path.format(**values), body.get("example"), stream=name == "streamNotices"
+            method,
+            path.format(**values),
+            body.get("example"),
+            params=query,
+            stream=name == "streamNotices",
         )
 
         assert answer.ok, f"{name}: {answer.text}"

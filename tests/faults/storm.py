@@ -42,11 +42,12 @@ class Table:
     """Plays game after game: a client on REST, one on a socket, two bots and a stream reader."""
 
     def __init__(self, urls, kind):
-        self._kind = kind
+        self.kind = kind
         self.players = [Persistent(urls), SocketPlayer(urls)]
         self.reader = Persistent(urls, self.players[0].token)
         self.played = []
         self.erased = []
+        self.club = self.players[0].ask("POST", "/v1/clubs", {"name": "Standings"})["id"]
 
     def play(self, calm):
         while not calm.is_set():
@@ -54,7 +55,7 @@ class Table:
             self.players[0].meet_in_a_club(self.players[1])
             self.erased.append(self.players[0].live_and_leave())
             self.players[1].swap_and_go_out()
-            game = self.players[0].start(self._kind, self.players[1:], delay_ms=50)
+            game = self.players[0].start(self.kind, self.players[1:], delay_ms=50, club=self.club)
             with ThreadPoolExecutor() as pool:
                 reading = pool.submit(self.reader.follow, game)
                 list(pool.map(partial(Persistent.play, game=game, pause=0.05), self.players))
@@ -94,6 +95,21 @@ def check_erased(site, tables):
     return len(erased)
 
 
+def check_results(table):
+    """Each finished game is once in each record and in the standings, and no prepared one is."""
+    rows = table.reader.ask("GET", f"/v1/clubs/{table.club}/standings", game=table.kind)
+    standings = {row["player"]: row for row in rows["standings"]}
+    views = [table.reader.ask("GET", game) for game, _ in table.played]
+    for player in table.players:
+        seats = [player.ask("GET", game)["you"] for game, _ in table.played]
+        won = sum(seat in view["winners"] for seat, view in zip(seats, views, strict=True))
+        record = player.ask("GET", f"/v1/players/{player.id}")["record"]
+        assert record[table.kind] == {"played": len(views), "won": won, "left": 0}
+        assert record[table.kind].items() <= standings[player.id].items()
+        assert sum(player.games_played().values()) == len(views)
+    return len(views)
+
+
 def storm(folder, faults, seed=0):
     """Returns what happened, in figures. Raises if the promise was broken."""
     calm, figures = threading.Event(), Counter()
@@ -131,6 +147,7 @@ def storm(folder, faults, seed=0):
         eventually(lambda: not site.redis.client.keys("cardtable:*:outbox"))
         figures["erased accounts"] = check_erased(site, tables)
         figures["notices"] = sum(check_notices(site, table) for table in tables)
+        figures["results"] = sum(map(check_results, tables))
         failures = [line for line in site.output if '"status": 500' in line or "backs off" in line]
         assert not failures, failures
         figures["acknowledged moves"] = sum(len(player.acknowledged) for player in players)

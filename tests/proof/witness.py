@@ -78,6 +78,8 @@ class Witness:
         self._talk()
         self._read_club()
         self._read_notices()
+        self.ask("get_player", path={"id": self.players[1]["id"]})
+        self.ask("get_standings", path={"id": self.club}, game=game)
         self._read_streams(head)
         for name in ("rematch", "take_seat", "add_bot", "start_game", "pause_game", "unpause_game"):
             self.ask(name, {})

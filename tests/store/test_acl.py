@@ -57,6 +57,7 @@ def test_both_games_are_played_to_their_end(kind, rules, tmp_path):
         eventually(lambda: 'outcome="packed"' in north.send("GET", "/metrics").text)
         for each in north.ask("GET", "/v1/players/me/games")["games"]:
             assert north.ask("GET", f"/v1/games/{each['id']}/audit")["ok"]
+        eventually(lambda: north.games_played() == {"nertz": 1, "rummy": 1})
         assert north.ask("GET", "/readyz") == {"status": "ok"}
         refused = {
             entry["object"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from service.app.results import counting, totals
 from service.store import keys
 from service.store.accounts import Account
 from service.store.chat import Deleted, Said
@@ -17,11 +18,13 @@ from service.store.entries import GENESIS, chained
 from service.store.followers import Followers
 from service.store.log import Append, Conflict, Entry, IndexChanges, Repeat, Stored
 from service.store.outbox import Owed
+from service.store.standings import Series
 from service.store.store import Store
 from service.store.subscriptions import LOG, announcement
 from tests.support.commands import Operator
 from tests.support.deployments import Cluster, Sentinel, Single
 from tests.support.processes import PATIENCE, eventually
+from tests.support.results import result
 
 FIRST, SECOND = Entry(1, b"h1", b"\xff[]\r\n"), Entry(2, b"h2", b"9007199254740993")
 
@@ -365,3 +368,21 @@ def test_the_operators_commands_reach_every_server(deployment, store):
         assert not store.inventory.has_keys(game)
         assert store.inventory.index_entries(game) == set()
     assert {act["subject"] for act in operator.ask("log")["log"]} == ids
+
+
+def test_results_count_once_for_players_and_a_club_in_any_partition(store):
+    players, series = [an_id(p) for p in "05af"], Series(keys.new_game_id(), "rummy")
+    store.clubs.swap(series.club, None, b"club")
+    for player in players:
+        store.database.write(player, "HSET", keys.player(player), "name", "North")
+    results = [result(series.club, -at % 20, *((p, "won", 3) for p in players)) for at in range(20)]
+    assert [len(counting.count(store, results).added) for _ in range(2)] == [20, 0]
+    assert set(players) <= set(store.inventory.players_with_results())
+    assert series.club in store.inventory.clubs_with_results()
+    store.records.recount(players[0])
+    assert [store.records.counts(player) for player in players] == [{"rummy won": 20}] * 4
+    assert totals.between(store.club_results, series, 2, 19) == dict.fromkeys(
+        players, (17, 17, 0, 51)
+    )
+    store.club_results.delete(series.club, ["nertz", "rummy"])
+    assert totals.between(store.club_results, series, 0, 20) == {}

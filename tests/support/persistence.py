@@ -62,8 +62,8 @@ class Persistent:
         assert response.ok, response.text
         return response.json()
 
-    def start(self, game, others=(), bots=2, delay_ms=0):
-        body = {"game": game, "options": SHORT_GAMES[game] | {"open": False}}
+    def start(self, game, others=(), bots=2, delay_ms=0, **more):
+        body = {"game": game, "options": SHORT_GAMES[game] | {"open": False}, **more}
         path = "/v1/games/" + self.ask("POST", "/v1/games", body)["id"]
         invite = self.ask("POST", f"{path}/invite")["invite"]
         for other in others:
@@ -194,6 +194,10 @@ class Persistent:
             if not (page := self.ask("GET", "/v1/players/me/notices", after=after)["notices"]):
                 return
             self.notices += page
+
+    def games_played(self):
+        record = self.ask("GET", f"/v1/players/{self.id}")["record"]
+        return {game: each["played"] for game, each in record.items()}
 
     def events(self, game):
         events = []

@@ -68,6 +68,7 @@ _LAST_SECTIONS = [
 _IN_PATH: Json = {
     "games/{id}": {"description": "The `id` in the game's view."},
     "tokens/{id}": {"description": "The `id` of one of your tokens, and not the token itself."},
+    "players/{id}": {"description": "A player's `id`."},
     "clubs/{id}": {"description": "The club's `id`."},
     "members/{player}": {"description": "A member's `id`."},
     "invitations/{player}": {"description": "The `id` of the player who is invited."},
@@ -215,7 +216,8 @@ def _answer(answer: Answer) -> Json:
     content: Json = {"schema": _body(name, answer.media_type)}
     if name in examples.answers():
         content["examples"] = {name: {"$ref": f"#/components/examples/{name}"}}
-    return {"description": answer.description, "content": {answer.media_type: content}}
+    csv = {"text/csv": {"schema": {"type": "string"}}} if answer.also_csv else {}
+    return {"description": answer.description, "content": {answer.media_type: content, **csv}}
 
 
 def _body(name: str, media_type: str) -> Json:

@@ -17,6 +17,8 @@ from service.app.fairness.audit import CHECKS
 from service.app.fairness.proofs import Audit, CheckResult
 from service.app.notices.notice import Notice
 from service.app.notices.reading import NoticePage
+from service.app.results.profiles import GameRecord, Profile
+from service.app.results.standings import Standing, StandingList
 from service.app.sample_game import AT, PLAYER
 from service.app.streaming import frames
 from service.app.streaming.chat import ChatHistory, ChatMessage
@@ -24,7 +26,7 @@ from service.app.streaming.frames import Rendering
 from service.app.streaming.presence import Presence
 from service.app.streaming.replay import ReplayFrame, ReplayPage
 from service.app.streaming.views import EventPage
-from service.app.vocabulary import timestamp
+from service.app.vocabulary import GAMES, timestamp
 
 _TOKEN = f"{PLAYER}.p5v0zc.EXAMPLE"
 
@@ -70,6 +72,8 @@ def answers() -> Json:
         "Presence": Presence(3, [PLAYER]),
         "Club": club,
         "ClubList": ClubList([club]),
+        "Profile": Profile(PLAYER, "North", "person", dict.fromkeys(GAMES, GameRecord(12, 5, 1))),
+        "StandingList": StandingList([Standing(PLAYER, "North", 12, 5, 1, 87.25)]),
         "Health": {"status": "ok"},
         "ProblemDocument": ProblemDocument(
             "about:blank",

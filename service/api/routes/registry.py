@@ -10,6 +10,7 @@ from service.api.routes import (
     moves,
     notices,
     players,
+    results,
     tables,
     watching,
 )
@@ -25,5 +26,6 @@ ALL_ROUTES = (
     notices.routes,
     history.routes,
     clubs.routes,
+    results.routes,
     health.routes,
 )

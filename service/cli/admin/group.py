@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli.admin import games, players, reports
+from service.cli.admin import games, players, rebuild, reports
 from service.cli.connection import REDIS_URL, REPLICAS
 from service.cli.settings import DATA_DIR
 
@@ -22,6 +22,6 @@ for command in (
     *(games.games, games.game, games.close, games.delete),
     *(players.players, players.player, players.add_player, players.recovery),
     *(players.suspend, players.unsuspend, players.erase),
-    *(reports.memory, reports.log),
+    *(reports.memory, reports.log, rebuild.rebuild),
 ):
     admin.add_command(command)

@@ -11,6 +11,7 @@ import { post } from "../api/http.js";
 import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { fan } from "../cards/card.js";
+import { profileLinks } from "../profile/link.js";
 import { primary } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
@@ -48,6 +49,7 @@ export function resultsOf(setting, live, actions) {
       view.round_result && sums(setting, view),
       scoreSheet(view),
       h("p.hint", {}, goal),
+      view.status === "finished" && !view.prepared && profileLinks(view),
       h(
         "div.actions",
         {},

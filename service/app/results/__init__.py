@@ -1,0 +1,1 @@
+"""Results of finished games, and the records and standings that they add up to."""

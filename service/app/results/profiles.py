@@ -1,0 +1,43 @@
+"""A player's name and record, which anyone may read."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from service.app.access.players import Players
+from service.app.errors import no_such_player
+from service.games.registry import GAMES
+from service.store.records import Records
+
+
+class GameRecord(Struct, frozen=True):
+    """A player's finished games of one kind. `played` includes those that they won or left."""
+
+    played: int
+    won: int
+    left: int
+
+
+class Profile(Struct, frozen=True):
+    """A player, with a `record` for each game's name."""
+
+    id: str
+    name: str
+    account: Literal["person", "bot"]
+    record: dict[str, GameRecord]
+
+
+class Profiles:
+    def __init__(self, records: Records, players: Players) -> None:
+        self._records = records
+        self._players = players
+
+    def of(self, player_id: str) -> Profile:
+        name = self._players.names([player_id]).get(player_id)
+        if name is None:
+            raise no_such_player()
+        counts, record = self._records.counts(player_id), {}
+        for game in GAMES:
+            won, lost, left = (counts.get(f"{game} {how}", 0) for how in ("won", "lost", "left"))
+            record[game] = GameRecord(won + lost + left, won, left)
+        return Profile(player_id, name, "person", record)
