@@ -26,7 +26,7 @@ FEW, MANY = 100, 10_000
 MEMBERS, SEATS = 12, 4
 SPREADS = (1, 365, 30 * 365)
 """Over how many days the games lie."""
-RANGES, SAMPLES = 8, 60
+RANGES, TURNS, READS_A_TURN = 8, 5, 30
 FIRST_DAY = date(2000, 1, 1)
 
 
@@ -84,15 +84,15 @@ async def growth() -> list[Figure]:
             many = await club(MANY, days)
             sizes.append((_stored_bytes(client) - before) / MANY)
             for season in [Season(), *(_season(chance, days) for _ in range(RANGES))]:
-                cost, baseline = _costs(*(partial(each.standings, season) for each in (many, few)))
+                cost, baseline = _costs(client, *(partial(each.standings, season) for each in (many, few)))
                 standings.append(cost / baseline)
                 costs.append(cost)
-            cost, baseline = _costs(many.record, few.record)
+            cost, baseline = _costs(client, many.record, few.record)
             records.append(cost / baseline)
     return [
         Figure("Standings at 10,000 games over 100, worst range", max(standings), "times"),
         Figure("The same, median range", median(standings), "times"),
-        Figure("Standings at 10,000 games", 1000 * median(costs), "ms"),
+        Figure("Standings at 10,000 games: CPU time", 1000 * median(costs), "ms"),
         Figure("A record at 10,000 games over 100, worst", max(records), "times"),
         Figure("Redis memory a club's result of four players", median(sizes), "bytes"),
     ]
@@ -105,14 +105,22 @@ def _season(chance: random.Random, days: int) -> Season:
     return Season(FIRST_DAY + timedelta(first), FIRST_DAY + timedelta(last))
 
 
-def _costs(*reads: Callable[[], object]) -> list[float]:
-    """Median seconds. They alternate, so that the machine's noise falls on all alike."""
+def _costs(client: redis.Redis, *reads: Callable[[], object]) -> list[float]:
+    """CPU seconds a read, of this process and Redis. The reads take turns, so that the machine's
+    noise falls on all alike.
+    """
+
+    def used() -> float:
+        cpu = client.info("cpu")
+        return time.process_time() + float(cpu["used_cpu_user"] + cpu["used_cpu_sys"])
+
     found: list[list[float]] = [[] for _ in reads]
-    for _ in range(SAMPLES):
+    for _ in range(TURNS):
         for read, own in zip(reads, found, strict=True):
-            began = time.perf_counter()
-            read()
-            own.append(time.perf_counter() - began)
+            began = used()
+            for _ in range(READS_A_TURN):
+                read()
+            own.append((used() - began) / READS_A_TURN)
     return [median(each) for each in found]
 
 

@@ -10,8 +10,8 @@ import msgspec
 from service.app.results.result import Finish
 from service.store.standings import ClubResults, Item, Prefix, Series
 
-CHECKPOINT_EVERY = 16
-_PAGE = 64 * CHECKPOINT_EVERY
+CHECKPOINT_EVERY = 8
+_PAGE = 128 * CHECKPOINT_EVERY
 
 Tally = tuple[int, int, int, int]
 """Games played, won and left, and the sum of their scores. This is stored format."""

@@ -156,9 +156,9 @@ export function standingsPanel(clubId) {
         : null,
     );
     for (const field of root.querySelectorAll("input")) {
-      // Setting the value of the field in use would restart a date that is half typed.
+      // Setting a value again would restart a date that is half typed.
       const wanted = field.name === "from" ? asked.from : asked.to;
-      if (field !== document.activeElement && field.value !== wanted) field.value = wanted;
+      if (field.value !== wanted) field.value = wanted;
     }
   }
 
