@@ -132,6 +132,18 @@ def test_erasing_takes_the_code_and_no_live_table_and_leaves_only_the_logs(
     assert traces(redis_server, north.id) == []
 
 
+def test_a_clubs_owner_cannot_leave_it_behind_but_the_operator_can_erase_them(
+    north, east, accounts, redis_server
+):
+    made = north.post("/v1/clubs", {"name": "Tuesdays"}, 201)
+    club = f"/v1/clubs/{made['id']}"
+    assert east.send("POST", f"{club}/members", {"invite": made["invite"]}).ok
+    assert north.delete(ME, 409)["code"] == "owns_club"
+    accounts.erase(north.id)
+    assert east.get(club)["owner"] == east.id
+    assert traces(redis_server, north.id) == []
+
+
 def test_a_worker_finishes_an_erasure_that_was_cut_short(north, redis_server):
     game, node = north.make_table("nertz"), Node(redis_server.url)
     north.post(f"{game}/chat", {"text": "Forget this"}, 201)

@@ -85,5 +85,5 @@ class AccountAdministration:
         return self._recoveries.issue(player_id)
 
     def erase(self, player_id: str) -> None:
-        """It takes no code, and is otherwise refused when the player's own request would be."""
+        """It takes no code, and a club passes to another member. A live table still refuses."""
         self._erasure.erase(player_id)

@@ -7,6 +7,7 @@ import { button } from "../ui/controls.js";
 import { offerDeviceLink } from "../ui/devices.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { capitalised } from "../ui/words.js";
 
 /**
  * @typedef {{id: string, created_at: string, current: boolean, label: string | null,
@@ -58,7 +59,12 @@ export function devicesOf(tokens, hasCode, refresh) {
     return h(
       "li",
       { key: token.id },
-      h("span", {}, h("bdi", {}, token.label ?? "Unnamed device"), h("small", {}, about)),
+      h(
+        "span",
+        {},
+        h("bdi", {}, token.label ?? "Unnamed device"),
+        h("small", {}, capitalised(about)),
+      ),
       button("Sign out", () => signOut(token), { "aria-label": `Sign out ${nameOf(token)}` }),
     );
   });

@@ -11,7 +11,7 @@ import { h, render } from "../ui/dom.js";
 import { codeField, nameField, submitForm } from "../ui/form-dialog.js";
 import { openPreferences } from "../ui/preferences.js";
 import { dayOf, devicesOf } from "./devices.js";
-import { makeCode, replaceCode, showCode, unsavedCode } from "./recovery.js";
+import { awaitsCode, makeCode, replaceCode, showCode, unsavedCode } from "./recovery.js";
 
 /** @param {HTMLElement} root */
 export async function open(root) {
@@ -80,6 +80,7 @@ function recoveryOf(madeAt, refresh) {
   return [
     h("p", {}, `Your code was made on ${dayOf(madeAt)}. It signs you in from the home page.`),
     unsaved && primary("Show it, to save it", () => showCode(unsaved).then(refresh)),
+    awaitsCode() && primary("Show it, to save it", () => makeCode().finally(refresh)),
     button("Replace the code", () => replaceCode().then(refresh)),
   ];
 }

@@ -3,8 +3,9 @@
  * @import { View } from "../api/types.js"
  */
 
-import { get, post } from "../api/http.js";
+import { get, isPassing, post } from "../api/http.js";
 import { me } from "../api/player.js";
+import { randomText } from "../api/random.js";
 import { recall, remember } from "../api/storage.js";
 import { button, copySelected, primary } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
@@ -17,8 +18,21 @@ const PATH = "/v1/players/me/recovery";
 /** @type {HTMLElement | undefined} */
 let offer;
 
+/** The request's key is kept until its answer comes, since only that key can get the code again. */
 export async function makeCode() {
-  await showNew((await post(PATH)).code);
+  const key = recall("recovery-key") ?? randomText();
+  remember("recovery-key", key);
+  const { code } = await post(PATH, {}, undefined, undefined, key).catch((error) => {
+    if (!isPassing(error)) remember("recovery-key", null);
+    throw error;
+  });
+  remember("recovery-key", null);
+  await showNew(code);
+}
+
+/** Whether the server may have made a code that never arrived. */
+export function awaitsCode() {
+  return recall("recovery-key") !== null;
 }
 
 export async function replaceCode() {
@@ -116,7 +130,7 @@ async function fill(place, id) {
   }
   render(
     place,
-    h("p", {}, "Only this browser knows you. A code gets you back in if it forgets."),
+    h("p", {}, "If your browser forgets you, a code gets you back in."),
     button("Get a recovery code", accept),
   );
 }
