@@ -148,7 +148,7 @@ class Service:
             sweeps=[self.chat.erase, clubs.forget, results.forget],
         )
         self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
-        self.admin = Admin(store, reader, self.writer, players, self.accounts, clock)
+        self.admin = Admin(store, reader, self.writer, players, self.accounts, roster, clock)
 
     def start(self, role: Role) -> None:
         """Start the threads that a serving process needs."""

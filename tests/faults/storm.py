@@ -20,6 +20,7 @@ from service.app.notices import rules
 from service.store import keys
 from service.store.database import Database
 from service.store.store import Store
+from tests.faults.moderator import moderate
 from tests.faults.site import Site
 from tests.faults.socket_player import SocketPlayer
 from tests.support.persistence import Persistent, check_game
@@ -114,9 +115,10 @@ def storm(folder, faults, seed=0):
     """Returns what happened, in figures. Raises if the promise was broken."""
     calm, figures = threading.Event(), Counter()
     site = Site(folder, random.Random(seed), *PACK_AT_ONCE)
-    with ThreadPoolExecutor(len(TABLES)) as pool, site:
+    with ThreadPoolExecutor(len(TABLES) + 1) as pool, site:
         tables = [Table(site.urls, kind) for kind in TABLES]
         playing = [pool.submit(table.play, calm) for table in tables]
+        playing.append(moderating := pool.submit(moderate, site, calm))
         players = [player for table in tables for player in table.players]
 
         def moves():
@@ -135,6 +137,7 @@ def storm(folder, faults, seed=0):
             calm.set()
         for each in playing:
             each.result()
+        figures["games closed, deleted and imported"] = moderating.result()
         # Once more, so that the checks read what is on disk, through empty caches.
         site.kill_everything()
         logs = [keys.log(path.rpartition("/")[2]) for each in tables for path, _ in each.played]

@@ -54,3 +54,21 @@ def test_the_operator_makes_an_account(operator, nobody):
     assert "control" in operator.run("admin", "add-player", "a\x1bb", status=2).stderr
     made = operator.ask("add-player", " Guest ")
     assert nobody.post("/v1/recoveries", {"code": made["code"]}, 201)["name"] == "Guest"
+
+
+def test_a_club_stands_in_the_way_until_it_is_handed_over(operator, north, east):
+    club = north.post("/v1/clubs", {"name": "Tuesdays"}, 201)
+    path = f"/v1/clubs/{club['id']}"
+    assert east.send("POST", f"{path}/members", {"invite": club["invite"]}).ok
+    game = north.started("nertz", east, club=club["id"])
+    assert club["id"] in operator.run("admin", "player", east.id).stdout
+    assert operator.ask("games", "--club", club["id"])["total"] == 1
+
+    refusal = operator.run("admin", "erase", north.id, "--close-games", "--yes", status=1).stderr
+    assert "Tuesdays" in refusal
+    assert "--hand-over-clubs" in refusal
+    assert north.get(game)["status"] == "playing"
+    operator.run("admin", "erase", north.id, "--close-games", "--hand-over-clubs", "--yes")
+    assert east.get(path)["owner"] == east.id
+    [line] = operator.run("export", "--club", club["id"]).stdout.splitlines()
+    assert id_of(game) in line

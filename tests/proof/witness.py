@@ -4,7 +4,10 @@ import gzip
 import json
 import re
 
+import msgspec
+
 from service.api.routes.registry import ALL_ROUTES
+from service.app.admin.directory import GameFilter
 from tests.proof.twins import RECIPES, SEATS
 from tests.support.inprocess import Node
 
@@ -75,6 +78,7 @@ class Witness:
             self.ask(name)
         for move in RECIPES[game].guesses:
             self.ask("make_move", move, dry_run="true")
+        self._read_as_operator()
         self._talk()
         self._read_club()
         self._read_notices()
@@ -90,6 +94,11 @@ class Witness:
         self.ask("request_undo", {"to_seq": SEATS + 3})
         self.ask("create_game", {"game": game, "position": {}})
         self.ask("leave_seat", path={"seat": self.audience if self.me in self.players else 0})
+
+    def _read_as_operator(self):
+        directory = self.node.service.admin.directory
+        shown = (directory.show(self.id), directory.find(GameFilter(club=self.club), 5))
+        self.told.append(("admin", 200, msgspec.json.encode(shown).decode()))
 
     def _talk(self):
         said = self.ask("post_chat", {"text": "Good luck"}, self.players[0])

@@ -13,6 +13,8 @@ from service.app.admin.directory import Directory, GameFilter, GameLine
 from service.app.admin.games import AdminGames
 from service.app.admin.journal import Journal, Operator
 from service.app.catalog import indexes
+from service.app.clubs.club import without
+from service.app.clubs.roster import Roster
 from service.games.errors import Missing
 from service.store.inventory import Inventory
 from service.table.names import resembles
@@ -40,12 +42,25 @@ class PlayerList(Struct, frozen=True):
     total: int
 
 
+class Membership(Struct, frozen=True):
+    id: str
+    name: str
+    members: int
+    owner: bool
+
+
 class PlayerDetails(AccountDetails, frozen=True):
     """`live_games` are those that they sit at or host, which keep them from being erased."""
 
     games: int
     live_games: list[GameLine]
     recent_games: list[GameLine]
+    clubs: list[Membership]
+
+    @property
+    def clubs_to_hand_over(self) -> list[Membership]:
+        """These keep them from being erased too."""
+        return [club for club in self.clubs if club.owner and club.members > 1]
 
 
 class _Seen(Struct):
@@ -60,6 +75,7 @@ class AdminPlayers:
         inventory: Inventory,
         players: Players,
         accounts: AccountAdministration,
+        roster: Roster,
         directory: Directory,
         games: AdminGames,
         journal: Journal,
@@ -67,6 +83,7 @@ class AdminPlayers:
         self._inventory = inventory
         self._players = players
         self._accounts = accounts
+        self._roster = roster
         self._directory = directory
         self._games = games
         self._journal = journal
@@ -96,6 +113,10 @@ class AdminPlayers:
             games=recent.total,
             live_games=self._live_games(player_id),
             recent_games=recent.games,
+            clubs=[
+                Membership(club.id, club.name, len(club.members), club.owner == player_id)
+                for club in self._roster.clubs_of(player_id)
+            ],
         )
 
     def add(self, name: str, by: Operator) -> NewAccount:
@@ -118,11 +139,15 @@ class AdminPlayers:
         with self._recording(by, "recovery", player_id):
             return self._accounts.issue_recovery(player_id)
 
-    def erase(self, player_id: str, by: Operator, *, close: list[str]) -> None:
-        """`close` names the games that the operator has agreed to end first."""
+    def erase(
+        self, player_id: str, by: Operator, *, close: list[str], hand_over: list[str]
+    ) -> None:
+        """It first ends the games and hands over the clubs that the operator has agreed to."""
         with self._recording(by, "erase", player_id):
             for game_id in close:
                 self._games.close(game_id, by)
+            for club_id in hand_over:
+                self._roster.change(club_id, lambda club: without(club, player_id))
             self._accounts.erase(player_id)
 
     def _recording(self, by: Operator, action: str, player_id: str) -> AbstractContextManager[None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from service.app.fairness.imports import Imports
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.results import counting
 from service.app.results.rebuild import Progress, Rebuild, Rebuilt

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from service.app.catalog import indexes
 from service.app.errors import Damaged, NewerVersion
-from service.app.fairness.imports import Imports
+from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.results import totals
 from service.app.results.counting import count

@@ -1,5 +1,6 @@
 """The operator's commands for players."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -50,7 +51,7 @@ def players(
 @admin_command("player")
 @_PLAYER
 def player(service: "Service", player_id: str, *, json: bool) -> None:
-    """Show a player, with their devices and their latest games."""
+    """Show a player, with their devices, clubs and latest games."""
     found = service.admin.players.show(player_id)
     if json:
         print_json(found)
@@ -66,7 +67,8 @@ def player(service: "Service", player_id: str, *, json: bool) -> None:
     devices = [
         ("Device", f"{when(t.created_at)}  {t.scope}  {t.label or ''}") for t in found.tokens
     ]
-    print_rows(facts + devices)
+    clubs = [("Owns club" if c.owner else "Club", f"{c.id}  {c.name}") for c in found.clubs]
+    print_rows(facts + devices + clubs)
     if found.games:
         click.echo()
         print_games(list({g.id: g for g in found.live_games + found.recent_games}.values()))
@@ -148,27 +150,23 @@ def recovery(
 @admin_command("erase")
 @_PLAYER
 @click.option("--close-games", is_flag=True, help="First end the live games that they are in.")
+@click.option(
+    "--hand-over-clubs", is_flag=True, help="Give each of their clubs to its longest member."
+)
 @REASON
 @YES
-def erase(
-    service: "Service",
-    player_id: str,
-    reason: str | None,
-    *,
-    close_games: bool,
-    yes: bool,
-    json: bool,
-) -> None:
+def erase(service: "Service", player_id: str, reason: str | None, **given: bool) -> None:
     """Erase an account, its chat and its memberships. Games' logs keep the name."""
     found = service.admin.players.show(player_id)
-    live = [line.id for line in found.live_games]
-    if live and not close_games:
-        raise click.ClickException(_in_the_way(found))
-    ending = f", and end {', '.join(live)}," * bool(live)
-    confirm(f"Erase {_called(found)}{ending} for good?", yes=yes)
-    service.admin.players.erase(player_id, operator(reason), close=live)
-    if json:
-        print_json({"id": player_id, "erased": True, "closed_games": live})
+    live, clubs = [g.id for g in found.live_games], [c.id for c in found.clubs_to_hand_over]
+    if (live and not given["close_games"]) or (clubs and not given["hand_over_clubs"]):
+        raise click.ClickException("\n".join(map(plain, _in_the_way(found))))
+    also = [f"end game {each}" for each in live] + [f"hand over club {each}" for each in clubs]
+    confirm(", and ".join([f"Erase {_called(found)} for good", *also]) + "?", yes=given["yes"])
+    service.admin.players.erase(player_id, operator(reason), close=live, hand_over=clubs)
+    if given["json"]:
+        done = {"closed_games": live, "handed_over_clubs": clubs}
+        print_json({"id": player_id, "erased": True, **done})
     else:
         say(f"Erased {_called(found)}.")
 
@@ -177,11 +175,14 @@ def _called(found: "PlayerDetails") -> str:
     return f"{found.name} ({found.id})"
 
 
-def _in_the_way(found: "PlayerDetails") -> str:
-    lines = [
-        f"{_called(found)} sits at or hosts games that have not ended:",
-        *(f"  {line.id}  {line.description}" for line in found.live_games),
-        "Add --close-games to end them with no result. To let the others play on, run",
-        f"`cardtable admin suspend {found.id}` now, and erase the player once the games are over.",
-    ]
-    return "\n".join(map(plain, lines))
+def _in_the_way(found: "PlayerDetails") -> Iterator[str]:
+    yield f"{_called(found)} was not erased."
+    if found.live_games:
+        yield "They sit at or host games that have not ended:"
+        yield from (f"  {line.id}  {line.description}" for line in found.live_games)
+        yield "--close-games ends these with no result. To let the others play on, run"
+        yield f"`cardtable admin suspend {found.id}` now, and erase once the games are over."
+    if found.clubs_to_hand_over:
+        yield "They own clubs that have other members:"
+        yield from (f"  {club.id}  {club.name}" for club in found.clubs_to_hand_over)
+        yield "--hand-over-clubs gives each to the member who has been in it longest."
