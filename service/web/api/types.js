@@ -23,6 +23,7 @@
  * @property {string} game
  * @property {"lobby" | "playing" | "break" | "finished" | "abandoned"} status
  * @property {number} round
+ * @property {string} created_at  Only in a list.
  * @property {Record<string, OptionValue> & {contracts?: Required<Round>[], points?: Points}} options
  *   Only a view has `contracts` and `points`, and only at a table with house rules.
  * @property {number} max_seats
@@ -41,6 +42,8 @@
  *   host_claim: {player: string, at: string} | null,
  *   former_hosts: string[],
  *   held_seats: {seat: number, player: string, name: string}[],
+ *   invitations: {player: string, name: string}[],
+ *   club: string | null,
  *   host_sees_hands: boolean,
  *   patience_seconds: number,
  *   invite_needed: boolean,
@@ -140,6 +143,18 @@
  * @property {{level: string}[]} bots
  *
  * @typedef {{games: GameRules[], table_options: Option[]}} Rules
+ */
+
+/**
+ * @typedef {{id: string, name: string, label: string}} ClubMember
+ *
+ * @typedef {object} Club
+ * @property {string} id
+ * @property {string} name
+ * @property {string} owner
+ * @property {ClubMember[]} members
+ * @property {Record<string, Options>} options  By game.
+ * @property {string} [invite]  For the owner.
  */
 
 /**

@@ -32,6 +32,8 @@ const WORDS = {
   at_live_table: "You still sit at or host a table. Finish, leave or close it first.",
   recovery_code_needed: "This account has a recovery code by now. Reload the page.",
   wrong_sign_up_code: "That sign-up code is wrong, or has been changed.",
+  no_such_club: "You are no longer in this club.",
+  no_such_member: "That player is no longer in the club.",
   too_many_tokens: "You have signed in on too many devices.",
   too_many_streams: "Too many tables are open at once. Close some.",
   quota_used_up: "You have played all that one day allows. You can make tables again tomorrow.",

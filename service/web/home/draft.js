@@ -13,16 +13,16 @@ export class Draft {
   openRound = null;
   /** @type {Map<string, Options>} So that a look at another preset loses no work. */
   #editsByPreset = new Map();
+  /** Set by the form that shows it. */
+  redraw = () => {};
 
   /**
    * @param {GameRules} rules
    * @param {Option[]} tableOptions
    * @param {Options} chosen  The house rules to start from.
-   * @param {() => void} redraw
    */
-  constructor(rules, tableOptions, chosen, redraw) {
+  constructor(rules, tableOptions, chosen) {
     this.rules = rules;
-    this.redraw = redraw;
     /** The house rules as they were typed. Null may be a field that was left empty. */
     this.edits = chosen;
     const house = ruleOptions(rules);
@@ -41,14 +41,19 @@ export class Draft {
     return differences(this.rules, this.edits);
   }
 
-  /** The body of `POST /v1/games`. */
-  get request() {
-    const { max_seats, sit } = this.table;
+  /** @returns {Options} Of the options that are no house rules. */
+  get otherValues() {
     const values = this.others.map(({ name, nullable, default: usual }) => [
       name,
       this.table[name] ?? (nullable ? null : usual),
     ]);
-    const options = { ...this.chosen, ...changed(Object.fromEntries(values), this.defaults) };
+    return Object.fromEntries(values);
+  }
+
+  /** The body of `POST /v1/games`. */
+  get request() {
+    const { max_seats, sit } = this.table;
+    const options = { ...this.chosen, ...changed(this.otherValues, this.defaults) };
     return { game: this.rules.game, options, max_seats, sit };
   }
 

@@ -6,6 +6,7 @@
 import { Problem, post } from "../api/http.js";
 import { randomText } from "../api/random.js";
 import { rooted } from "../api/root.js";
+import { changed, differences } from "../rules/house.js";
 import { lastRules, linkedRules, offerRulesLink, rememberRules } from "../rules/link.js";
 import { nameOfRules } from "../rules/summary.js";
 import { button } from "../ui/controls.js";
@@ -37,30 +38,85 @@ export function openLinkedForm(offered, tableOptions) {
  * @param {Options} [linked]  The house rules of a link, in place of the last ones.
  */
 export function openTableForm(rules, tableOptions, linked) {
-  const place = region("table-form");
   const start = linked ?? lastRules(rules);
-  const draft = new Draft(rules, tableOptions, start, redraw);
-  const source = linked ? "From the link" : "As last time";
+  openForm(new Draft(rules, tableOptions, start), {
+    title: `A table of ${rules.title}`,
+    source: Object.keys(start).length > 0 && (linked ? "From the link" : "As last time"),
+    action: "Open the table",
+    seating: true,
+    async send({ request, chosen }) {
+      const { id } = await post("/v1/games", { ...request, entropy: randomText() });
+      rememberRules(rules, chosen);
+      location.assign(rooted(`/games/${id}`));
+    },
+  });
+}
+
+/**
+ * The same form, for the options that all of a club's tables start from.
+ * @param {GameRules} rules
+ * @param {Option[]} tableOptions
+ * @param {Options} given
+ * @param {(options: Options) => Promise<void>} save
+ */
+export function openRulesForm(rules, tableOptions, given, save) {
+  const draft = new Draft(rules, tableOptions, differences(rules, given));
+  const own = draft.others.filter(({ name }) => name in given).map(({ name }) => name);
+  /** @type {Options} What a club's table gets where the club says nothing. */
+  const usual = { ...draft.table, open: false };
+  draft.table = { ...usual, ...Object.fromEntries(own.map((name) => [name, given[name]])) };
+  // What the club has set stays set, even if it is what this app would choose.
+  const unsaid = Object.fromEntries(Object.entries(usual).filter(([name]) => !own.includes(name)));
+  openForm(draft, {
+    title: `House rules for ${rules.title}`,
+    source: false,
+    action: "Save",
+    seating: false,
+    async send({ chosen, otherValues }, close) {
+      await save({ ...chosen, ...changed(otherValues, unsaid) });
+      close();
+    },
+  });
+}
+
+/**
+ * @typedef {object} Purpose
+ * @property {string} title
+ * @property {string | false} source  Where the rules that it starts with come from.
+ * @property {string} action
+ * @property {boolean} seating  Whether it asks about seats.
+ * @property {(draft: Draft, close: () => void) => Promise<void>} send
+ */
+
+/**
+ * @param {Draft} draft
+ * @param {Purpose} purpose
+ */
+function openForm(draft, { title, source, action, seating, send }) {
+  const place = region("table-form");
+  const { rules, edits: start } = draft;
+  let close = () => {};
 
   function redraw() {
     const focused = document.activeElement;
     const name = `${draft.edits === start ? source : "Now"}: ${nameOfRules(rules, draft.edits)}.`;
+    const folds = [ruleFolds(draft), tableFold(draft, seating), !rules.real_time && paceRow(draft)];
     render(
       place,
       h(
         "form.stack",
         // The browser's own check cannot point into a closed fold, and the server's says more.
         { onsubmit, novalidate: true },
-        Object.keys(start).length > 0 && h("p.hint", {}, name),
+        source && h("p.hint", {}, name),
         presetPicker(draft),
         decksAdvice(draft),
-        h("div.folds", {}, ruleFolds(draft), tableFold(draft), !rules.real_time && paceRow(draft)),
+        h("div.folds", {}, folds),
         changesNote(draft),
         h(
           "div.actions",
           {},
           button("Share rules", () => offerRulesLink(rules, draft.chosen)),
-          h("button.button.primary", {}, "Open the table"),
+          h("button.button.primary", {}, action),
         ),
       ),
     );
@@ -77,19 +133,21 @@ export function openTableForm(rules, tableOptions, linked) {
     if (!(await requirePlayer())) return;
     submitter.disabled = true;
     try {
-      const { request, chosen } = draft;
-      const { id } = await post("/v1/games", { ...request, entropy: randomText() });
-      rememberRules(rules, chosen);
-      location.assign(rooted(`/games/${id}`));
+      await send(draft, close);
     } catch (error) {
       submitter.disabled = false;
-      const field = error instanceof Problem && error.field;
+      // A club's options are by game.
+      const field = error instanceof Problem && error.field?.replace(`.${rules.game}.`, ".");
       if (!field || !showFault(place, draft, field, error.message)) throw error;
     }
   }
 
+  draft.redraw = redraw;
   redraw();
-  dialog(`A table of ${rules.title}`, () => place);
+  dialog(title, (closeDialog) => {
+    close = closeDialog;
+    return place;
+  });
 }
 
 /** @param {Draft} draft */
@@ -106,8 +164,11 @@ function paceRow(draft) {
   return row(draft, "pace", "Pace", null, menu(choices, current?.[0] ?? "", set, { name: "pace" }));
 }
 
-/** @param {Draft} draft */
-function tableFold(draft) {
+/**
+ * @param {Draft} draft
+ * @param {boolean} withSeats
+ */
+function tableFold(draft, withSeats) {
   const { rules, table, others } = draft;
   /** @type {Option[]} */
   const seating = [
@@ -131,8 +192,8 @@ function tableFold(draft) {
     optionRow(draft, option, table[option.name], (values) => draft.setTable(values), field);
   return fold(
     "The table",
-    "Seats, clocks, undo",
-    seating.map((option) => tableRow(option, option.name)),
+    withSeats ? "Seats, clocks, undo" : "Clocks, undo, who may sit",
+    withSeats && seating.map((option) => tableRow(option, option.name)),
     others.map((option) => tableRow(option)),
   );
 }

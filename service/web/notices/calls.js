@@ -71,11 +71,12 @@ function wording(type, view) {
     return view.host_claim && view.host === me()?.id ? `Are you still hosting ${game}?` : null;
   }
   if (view.status !== "lobby" || view.you !== null) return null;
-  if (type === "invited") return `You are invited to ${game}`;
-  if (!view.held_seats.some(({ player }) => player === me()?.id)) return null;
+  const awaited = type === "invited" ? view.invitations : view.held_seats;
+  if (!awaited.some(({ player }) => player === me()?.id)) return null;
   const host = view.seats.flatMap((seat) => seat.players).find(({ id }) => id === view.host);
   // The name is isolated, so that one written from right to left leaves the sentence in order.
-  return `${host ? `\u2068${host.label}\u2069` : "Somebody"} wants a ${game} rematch`;
+  const who = host ? `\u2068${host.label}\u2069` : "Somebody";
+  return type === "invited" ? `${who} invites you to ${game}` : `${who} wants a ${game} rematch`;
 }
 
 /**

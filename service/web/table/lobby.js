@@ -21,6 +21,7 @@ import { colourOf, onlineMark } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
 import { guideOffer } from "./guide.js";
 import { offerRemoval, warningsOf } from "./hosting.js";
+import { clubLink, inviteButton, invitedRows, isInvited, ownClub } from "./invitations.js";
 import { houseRulesOf, tableOptionsOf } from "./rules.js";
 import { clearSeat, inviteLink, sitDown } from "./seating.js";
 
@@ -50,6 +51,8 @@ export function lobbyOf(setting, live) {
     hosting ||
     !view.invite_needed ||
     fromFragment("invite") ||
+    isInvited(live) ||
+    ownClub(live) ||
     view.held_seats.some(({ player }) => player === me()?.id) ||
     view.former_hosts.includes(me()?.id ?? "");
   const maySit = !live.key && view.you === null && Boolean(welcome);
@@ -83,6 +86,7 @@ export function lobbyOf(setting, live) {
     h(
       "header",
       {},
+      clubLink(live),
       h("h2", {}, rules.title),
       h("p.rules-name", {}, nameOfRules(rules, view.options)),
       h("p.hint", {}, summaryOf(rules, view.options)),
@@ -97,6 +101,7 @@ export function lobbyOf(setting, live) {
       held.map(({ player, name }) =>
         h("li.free", { key: player }, "Waiting for ", h("bdi", {}, name)),
       ),
+      invitedRows(live, hosting),
       free > held.length && h("li.free", {}, counted(free - held.length, "free place")),
     ),
     toBuy &&
@@ -108,6 +113,7 @@ export function lobbyOf(setting, live) {
         hosting && " Invite someone, or add a bot.",
       ),
     hosting && free > 0 && h("div.actions.start", {}, bots),
+    hosting && inviteButton(live),
     hosting &&
       runsOutOfCards(house, view.seats.length) &&
       h(
