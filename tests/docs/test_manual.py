@@ -16,9 +16,12 @@ from service.app.access import limits
 from service.app.access.players import MOST_TOKENS
 from service.app.access.quota import DAILY_QUOTA
 from service.app.catalog.rules import RULES
+from service.app.clubs.club import MOST_MEMBERS
+from service.app.clubs.roster import MOST_CLUBS
 from service.cli.main import main
 from service.games.registry import GAMES
 from service.store import notices
+from service.table.invitations import MOST_INVITATIONS
 from service.table.times import DAY
 from tests.support.processes import environment
 
@@ -113,6 +116,8 @@ def test_a_rule_page_shows_every_move_and_option(game):
             "api",
             f"| {limits.STREAMS_A_PLAYER} a player, {limits.STREAMS_AN_ADDRESS:,} an address |",
         ),
+        ("api", f"characters; {MOST_MEMBERS}; {MOST_CLUBS} |"),
+        ("tables", f"ended ones included | {MOST_INVITATIONS} |"),
         ("api", f"| Tokens of a player | {MOST_TOKENS} |"),
         ("api", f"| A body | {body.MOST_BYTES // 1024} KiB, nested {body.MOST_DEPTH} deep |"),
         ("api", f"an account stores * | {DAILY_QUOTA:,} a day |"),
