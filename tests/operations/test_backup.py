@@ -32,6 +32,7 @@ def test_backup_of_a_running_server_is_restored_and_played_on(tmp_path):
         north.play(ended)
         north.play(running, moves=1)
         audit, events = north.ask("GET", f"{ended}/audit"), north.events(running)
+        club = north.ask("POST", "/v1/clubs", {"name": "Thursday"})
         succeeds("backup", file, "--data-dir", old)
     assert not list(old.rglob("dump.rdb"))
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -41,6 +42,7 @@ def test_backup_of_a_running_server_is_restored_and_played_on(tmp_path):
     with processes.serve("--data-dir", new) as server:
         north = Persistent([server.url], north.token)
         assert north.ask("GET", f"{ended}/audit") == audit
+        assert north.ask("GET", "/v1/players/me/clubs")["clubs"] == [club]
         assert north.events(running)[: len(events)] == events
         assert north.play(running)["status"] == "finished"
 

@@ -9,6 +9,7 @@ import { get } from "../api/http.js";
 import { rooted } from "../api/root.js";
 import { recall, remember } from "../api/storage.js";
 import { card } from "../cards/card.js";
+import { showClubs } from "../club/list.js";
 import { hasBoard, loadGame } from "../games/registry.js";
 import { learn } from "../table/guide.js";
 import { button, primary, select } from "../ui/controls.js";
@@ -26,7 +27,7 @@ export async function open(root) {
   const rules = await get("/v1/rules");
   const offered = rules.games.filter((each) => hasBoard(each.game));
   const games = await Promise.all(offered.map((each) => loadGame(each.game)));
-  const lists = region("lists");
+  const [clubs, lists] = [region("list club-list"), region("lists")];
   const account = await welcoming;
   render(
     root,
@@ -48,6 +49,7 @@ export async function open(root) {
           {},
           offered.map((each, index) => offer(rules, each, games[index])),
         ),
+        clubs,
         lists,
       ),
       h(
@@ -62,6 +64,7 @@ export async function open(root) {
   openLinkedForm(offered, rules.table_options);
   setFragment({});
   await Promise.all([
+    showClubs(clubs),
     showLists(lists, offered),
     wanted >= 0 && learn(offered[wanted], games[wanted], null),
   ]);
