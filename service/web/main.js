@@ -12,6 +12,7 @@ import { toast } from "./ui/toast.js";
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const [, id, replay] = currentPath().match(/^\/games\/([^/]+)(\/replay)?/) ?? [];
 const [, player] = currentPath().match(/^\/players\/([^/]+)/) ?? [];
+const [, club] = currentPath().match(/^\/clubs\/([^/]+)/) ?? [];
 
 // Any request may be refused, and a problem's message is fit for a player to read.
 addEventListener("unhandledrejection", (event) => {
@@ -31,6 +32,7 @@ try {
   learnSignUp();
   if (currentPath().startsWith("/account")) await (await import("./account/page.js")).open(root);
   else if (player) await (await import("./profile/page.js")).open(root, player);
+  else if (club) await (await import("./club/page.js")).open(root, club);
   else if (!id) await (await import("./home/page.js")).open(root);
   else if (replay) await (await import("./replay/page.js")).open(root, id);
   else await (await import("./table/page.js")).open(root, id);

@@ -61,7 +61,10 @@ export class ClubGames {
       this.redraw();
     };
     const rows = games.map((game) => this.#pastRow(game));
-    return [listOf("Finished games", rows, "None has been finished yet."), next && button("More", more)];
+    return [
+      listOf("Finished games", rows, "None has been finished yet."),
+      next && button("More", more),
+    ];
   }
 
   /**

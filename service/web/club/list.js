@@ -53,8 +53,13 @@ export function clubNameField(value) {
 
 async function newClub() {
   if (!(await requirePlayer())) return;
-  await submitForm("New club", () => clubNameField(), "Make the club", async ({ name }) => {
-    const { id } = await post("/v1/clubs", { name });
-    location.assign(rooted(`/clubs/${id}`));
-  });
+  await submitForm(
+    "New club",
+    () => clubNameField(),
+    "Make the club",
+    async ({ name }) => {
+      const { id } = await post("/v1/clubs", { name });
+      location.assign(rooted(`/clubs/${id}`));
+    },
+  );
 }

@@ -20,7 +20,12 @@ export function offerInvite({ id, invite }) {
   const link = invitingLinkTo(`/clubs/${id}`, { invite: invite ?? "" });
   const gives = "Anyone with this link or code can join, until you next remove a member.";
   dialog("Invite to the club", () =>
-    h("div.stack", {}, qrCode("The link as a QR code", link), shareable("Link to join", link, gives)),
+    h(
+      "div.stack",
+      {},
+      qrCode("The link as a QR code", link),
+      shareable("Link to join", link, gives),
+    ),
   );
 }
 
@@ -89,11 +94,15 @@ function manage({ path, refresh }, { id, label }) {
     return h(
       "div.stack",
       {},
-      choice("Make owner", "The owner alone invites, removes and sets the rules. You stay a member.", () =>
-        patch(path, { owner: id }),
+      choice(
+        "Make owner",
+        "The owner alone invites, removes and sets the rules. You stay a member.",
+        () => patch(path, { owner: id }),
       ),
-      choice("Remove from the club", "A removal replaces the club’s link, so the old one lets nobody in.", () =>
-        removeOnce(`${path}/members/${id}`),
+      choice(
+        "Remove from the club",
+        "A removal replaces the club’s link, so the old one lets nobody in.",
+        () => removeOnce(`${path}/members/${id}`),
       ),
     );
   });

@@ -144,7 +144,8 @@ function showDoor(root, path, refusal) {
     : [
         h("h1", {}, "For members only"),
         h("p", {}, "If there is a club here, joining it takes a link from its owner."),
-        !me() && button("I have a recovery code", async () => (await signIn()) && location.reload()),
+        !me() &&
+          button("I have a recovery code", async () => (await signIn()) && location.reload()),
       ];
   const home = h("a.button", { href: rooted("/") }, "All games");
   render(root, h("main.panel.failure", {}, content, home));

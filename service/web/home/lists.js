@@ -72,33 +72,33 @@ export async function showLists(root, offered) {
   ]);
 }
 
-  /**
-   * @param {Summary} game
-   * @param {GameRules[]} offered
-   * @param {boolean} own
-   */
-  export function gameRow(game, offered, own) {
-    const rules = offered.find((each) => each.game === game.game);
-    if (!rules) return null;
-    const seats = game.seats.map(({ seat }) => seat);
-    const yours = waitsForMe(game.id);
-    const preset = presetOf(rules, game.options);
-    const link = h(
-      "a",
-      { href: rooted(`/games/${game.id}`) },
-      h("strong", {}, rules.title),
-      preset && preset.name !== "printed" && h("span.preset", {}, preset.label),
-      h("span.tag", { class: yours && "lit" }, yours ? "Your turn" : stateOf(game)),
-      h("small", {}, own && hasLeft(game) && "You left. ", namesOf(game, seats) || "Nobody yet"),
-    );
-    const replay = h("a.button", { href: rooted(`/games/${game.id}/replay`) }, "Replay");
-    return h(
-      "li",
-      { key: game.id },
-      link,
-      (hasEnded(game) || (own && hasLeft(game))) && game.round > 0 && replay,
-    );
-  }
+/**
+ * @param {Summary} game
+ * @param {GameRules[]} offered
+ * @param {boolean} own
+ */
+export function gameRow(game, offered, own) {
+  const rules = offered.find((each) => each.game === game.game);
+  if (!rules) return null;
+  const seats = game.seats.map(({ seat }) => seat);
+  const yours = waitsForMe(game.id);
+  const preset = presetOf(rules, game.options);
+  const link = h(
+    "a",
+    { href: rooted(`/games/${game.id}`) },
+    h("strong", {}, rules.title),
+    preset && preset.name !== "printed" && h("span.preset", {}, preset.label),
+    h("span.tag", { class: yours && "lit" }, yours ? "Your turn" : stateOf(game)),
+    h("small", {}, own && hasLeft(game) && "You left. ", namesOf(game, seats) || "Nobody yet"),
+  );
+  const replay = h("a.button", { href: rooted(`/games/${game.id}/replay`) }, "Replay");
+  return h(
+    "li",
+    { key: game.id },
+    link,
+    (hasEnded(game) || (own && hasLeft(game))) && game.round > 0 && replay,
+  );
+}
 
 /** @param {Summary} game  One of this player's. */
 function hasLeft({ host, seats }) {

@@ -85,7 +85,8 @@ async function offerMembers(live) {
   /** @param {ClubMember[]} members */
   async function invite(members) {
     try {
-      for (const { id } of members) await live.accept(post(`${live.path}/invitations`, { player: id }));
+      for (const { id } of members)
+        await live.accept(post(`${live.path}/invitations`, { player: id }));
     } finally {
       draw();
     }

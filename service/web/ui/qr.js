@@ -62,7 +62,8 @@ function patterns(version) {
   /** @type {(x: number, y: number, dark: boolean[]) => void} From the centre outwards. */
   const rings = (x, y, dark) =>
     grid.forEach((row, r) => {
-      for (const c of range(size)) row[c] = dark[Math.max(Math.abs(c - x), Math.abs(r - y))] ?? row[c];
+      for (const c of range(size))
+        row[c] = dark[Math.max(Math.abs(c - x), Math.abs(r - y))] ?? row[c];
     });
 
   const finder = [true, true, false, true, false];
@@ -148,7 +149,8 @@ function reedSolomon(block, count) {
     generator = [...generator, 0].map((each, n) => each ^ times(generator[n - 1] ?? 0, root));
   }
   return block.reduce(
-    (rest, byte) => rest.map((_, n) => (rest[n + 1] ?? 0) ^ times(generator[n + 1], byte ^ rest[0])),
+    (rest, byte) =>
+      rest.map((_, n) => (rest[n + 1] ?? 0) ^ times(generator[n + 1], byte ^ rest[0])),
     Array(count).fill(0),
   );
 }
@@ -159,7 +161,10 @@ function reedSolomon(block, count) {
  * @param {number} b
  */
 function times(a, b) {
-  return range(8).reduce((sum, n) => (sum << 1) ^ ((sum >> 7) * 0x11d) ^ (bit(b, 7 - n) ? a : 0), 0);
+  return range(8).reduce(
+    (sum, n) => (sum << 1) ^ ((sum >> 7) * 0x11d) ^ (bit(b, 7 - n) ? a : 0),
+    0,
+  );
 }
 
 /**
