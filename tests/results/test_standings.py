@@ -99,6 +99,7 @@ def test_a_day_is_whole_in_its_time_zone(club, zone, day, inside, outside):
     assert (row["played"], row["won"]) == (1, 1)
     [row] = club.standings(**{"from": "0001-01-01", "to": "9999-12-31", "tz": zone})
     assert row["played"] == 2
+    assert club.standings(**{"from": "", "to": "", "tz": zone}) == [row]
 
 
 def test_a_bad_query_names_its_field_and_the_cause(club):

@@ -16,7 +16,9 @@ _zones = cache(available_timezones)
 
 
 class _Day(fields.Date):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> date:
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if not value:
+            return None
         if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
             with suppress(ValueError):
                 return date.fromisoformat(value)
