@@ -84,7 +84,9 @@ async def growth() -> list[Figure]:
             many = await club(MANY, days)
             sizes.append((_stored_bytes(client) - before) / MANY)
             for season in [Season(), *(_season(chance, days) for _ in range(RANGES))]:
-                cost, baseline = _costs(client, *(partial(each.standings, season) for each in (many, few)))
+                cost, baseline = _costs(
+                    client, *(partial(each.standings, season) for each in (many, few))
+                )
                 standings.append(cost / baseline)
                 costs.append(cost)
             cost, baseline = _costs(client, many.record, few.record)

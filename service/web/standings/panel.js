@@ -142,16 +142,12 @@ export function standingsPanel(clubId) {
             standingsTable(standings, rules.title),
             standingsChart(standings),
             h(
-              "div.actions",
+              "p.hint",
               {},
-              h(
-                "p.hint",
-                {},
-                `Most wins first. A ${rules.lowest_wins ? "low" : "high"} score is good. `,
-                `A game counts on the day it ended, in ${asked.tz.replaceAll("_", " ")} time.`,
-              ),
-              button("Download CSV", download),
+              `Most wins first. A ${rules.lowest_wins ? "low" : "high"} score is good. `,
+              `A game counts on the day it ended, in ${asked.tz.replaceAll("_", " ")} time.`,
             ),
+            h("div.actions", {}, button("Download CSV", download)),
           ]
         : null,
     );
