@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 RESERVED = ("v1", "static", "docs", "openapi.yaml", "asyncapi.yaml", "healthz", "readyz", "metrics")
 """Under one of these, a path with the prefix could not be told from a path without it."""
 
-_PAGES = ("games", "clubs", "players", "account")
+PAGES = ("games", "clubs", "players", "account")
 """The first segments of the web app's addresses."""
 
 # These characters need no escaping in a URL, a header, HTML or YAML.
@@ -54,6 +54,6 @@ class UnderRootPath:
             return path
         rest = path.removeprefix(self._root) or "/"
         # Under /games, the path /games/ID is a table's page that the proxy has already stripped.
-        if self._root[1:] in _PAGES and rest.split("/")[1] not in ("", *_PAGES, *RESERVED):
+        if self._root[1:] in PAGES and rest.split("/")[1] not in ("", *PAGES, *RESERVED):
             return path
         return rest

@@ -62,6 +62,7 @@ def test_the_page_shows_past_games_and_its_owner_manages_members(visit, north, e
     past = page.get_by_role("list", name="Finished games")
     expect(past).to_contain_text("North won against East")
     expect(past.get_by_role("link", name="Replay")).to_have_attribute("href", f"{game[3:]}/replay")
+    expect(page.get_by_role("region", name="Standings")).to_contain_text("has been finished here")
     check(page, "a club")
     button(page, "Manage South").click()
     button(page, "Remove from the club").click()

@@ -112,7 +112,8 @@ def test_a_root_path_that_could_not_work_is_refused(monkeypatch, given):
 
 def test_every_route_starts_with_a_segment_that_root_paths_allow_for(redis_server):
     rules = Node(redis_server.url)._http.application.url_map.iter_rules()
-    assert {rule.rule.split("/")[1] for rule in rules} == {"", "games", *root_path.RESERVED}
+    allowed = {"", *root_path.PAGES, *root_path.RESERVED}
+    assert {rule.rule.split("/")[1] for rule in rules} == allowed
 
 
 @pytest.mark.parametrize("root", ["/cards", "/games", "/v"])
@@ -129,7 +130,7 @@ def test_under_a_root_path_a_request_is_answered_with_or_without_the_prefix(redi
             made.append(game := answer.json()["id"])
             assert answer.headers["Location"] == f"{root}/v1/games/{game}"
             assert "private" in client.send("GET", f"/v1/games/{game}").headers["Cache-Control"]
-            for page in ("", "/", f"/games/{game}", f"/games/{game}/replay", "/docs"):
+            for page in ("", "/", f"/games/{game}", f"/games/{game}/replay", "/clubs/c", "/docs"):
                 assert f'href="{root}/static/icon.svg"' in client.send("GET", page).text
             assert client.get("/nowhere/at/all/", 404)["code"] == "no_such_route"
         assert made[0] == made[1]

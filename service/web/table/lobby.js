@@ -112,8 +112,8 @@ export function lobbyOf(setting, live) {
         "These rules need three seats: a round takes more cards than are dealt, and two players can hardly buy.",
         hosting && " Invite someone, or add a bot.",
       ),
-    hosting && free > 0 && h("div.actions.start", {}, bots),
     hosting && inviteButton(live),
+    hosting && free > 0 && h("div.actions.start", {}, bots),
     hosting &&
       runsOutOfCards(house, view.seats.length) &&
       h(
