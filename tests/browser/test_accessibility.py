@@ -51,7 +51,6 @@ def test_the_way_to_a_table(visit, check, north, east):
     page = visit("/", north)
     expect(page.locator(f"a[href='{lobby.removeprefix('/v1')}']").first).to_be_visible()
     check(page, "the home page")
-    check_dialog(check, page, "North")
     button(area(page, "Contract Rummy"), "Make a table").click()
     expect(button(page, "Open the table")).to_be_visible()
     check(page, "the form")

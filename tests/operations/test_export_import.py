@@ -116,7 +116,11 @@ def test_stored_exports_of_every_format_come_back_the_same(node, operator):
     assert "Imported: 4." in operator.run("import", *FIXTURES).stderr
     for file in FIXTURES:
         given = json.loads(file.read_bytes())
-        assert node.ask(None, "GET", f"/v1/games/{given['id']}/export").json == given
+        game, service = f"/v1/games/{given['id']}", node.service
+        assert node.ask(None, "GET", f"{game}/export").json == given
+        assert Packing(service.store, service.clock, service.meter, 1).pack(given["id"])
+        assert node.ask(None, "GET", f"{game}/export").json == given
+        assert node.ask(None, "GET", game).json["imported"]
 
 
 @pytest.mark.parametrize(
