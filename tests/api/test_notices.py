@@ -62,7 +62,8 @@ def test_now_skips_what_is_past_and_a_long_poll_gets_what_follows(north, east):
 
 def test_a_rematch_lets_its_players_sit_with_no_code_until_the_code_is_replaced(north, east, south):
     lobby = "/v1/games/" + north.post(f"{ended(north, east)}/rematch")["id"]
-    assert lobby.endswith(until(east, "rematch")[-1]["game"])
+    [called] = [notice for notice in until(east, "rematch") if notice["type"] == "rematch"]
+    assert lobby.endswith(called["game"])
     assert "rematch" not in [notice["type"] for notice in north.get(NOTICES)["notices"]]
     assert south.post(f"{lobby}/seats", status=403)["code"] == "invite_needed"
     for _ in range(2):

@@ -203,7 +203,11 @@ def test_an_import_gives_those_it_names_nothing_and_is_kept_from_its_day(node, o
     for params in ({}, {"at": 3}):
         view = node.ask(player, "GET", game, **params).json
         assert (view["imported"], view["you"], "invite" in view) == (True, None, False)
-    assert b'"invite"' not in node.streamed(player, f"{game}/stream", b'"view"')
+    for params in ({}, {"after": 0, "views": "true"}):
+        streamed = node.streamed(player, f"{game}/stream", b'"view"', **params)
+        assert (b'"imported":true' in streamed, b'"invite"' in streamed) == (True, False)
+    frames = node.ask(player, "GET", f"{game}/replay").json["frames"]
+    assert {frame["view"]["imported"] for frame in frames} == {True}
     assert "online" not in node.ask(player, "GET", f"{game}/presence").json
     assert "imported_at" in node.ask(None, "GET", f"{game}/audit").json
     assert node.ask(None, "GET", f"{game}/replay").json["frames"]

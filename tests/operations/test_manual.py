@@ -7,6 +7,7 @@ from service.app.runtime import metrics
 from service.cli.main import main
 
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+SERVERS = ("serve", "api", "worker")
 
 
 def test_settings_table_has_every_flag_with_its_variable_and_its_commands():
@@ -18,9 +19,9 @@ def test_settings_table_has_every_flag_with_its_variable_and_its_commands():
     }
     assert written == {
         (command, option.opts[0], option.envvar)
-        for command in ("serve", "api", "worker", "backup", "restore")
+        for command in main.commands.keys() - {"arena"}
         for option in main.commands[command].params
-        if option.param_type_name == "option" and option.name != "force"
+        if option.param_type_name == "option" and (option.envvar or command in SERVERS)
     }
 
 

@@ -53,10 +53,10 @@ def merged(first: bytes, second: bytes) -> bytes:
 class Rendering:
     """One link as JSON. Each part is encoded once, and shared by all who may see it."""
 
-    __slots__ = ("_events", "_frames", "_link", "_projector", "_rematch", "_shared_views")
-
-    def __init__(self, link: Link, rematch: str | None = None) -> None:
+    def __init__(self, link: Link, rematch: str | None = None, *, imported: bool = False) -> None:
+        """The log holds neither of these two."""
         self._link = link
+        self._imported = imported
         self._rematch = rematch
         self._projector: Projector | None = None
         self._events: dict[tuple[Sight, bool], bytes] = {}
@@ -110,7 +110,9 @@ class Rendering:
         projector = self._projector = self._projector or Projector(self._link.table, self._rematch)
         shared = self._shared_views.get(sight)
         if shared is None:
-            shared = self._shared_views[sight] = encode(projector.shared(sight))[:-_IMPERSONAL]
+            mark = b',"imported":true' if self._imported else b""
+            shared = encode(projector.shared(sight))[:-_IMPERSONAL] + mark
+            self._shared_views[sight] = shared
         return shared, encode(projector.personal(audience))[1:]
 
 

@@ -52,12 +52,13 @@ class Replays:
         links = self._reader.page(game_id, Cursor(after), min(limit, head.seq - after))
         if isinstance(links, Diverged):
             return ReplayPage([], after)
-        if self._imports.include(head):
+        if imported := self._imports.include(head):
             reader = PUBLIC
         reverted_by = {seq: undo.id for undo in head.undos for seq in undo.reverted}
         page = []
         for link in links:
-            audience, rendering = _in_hindsight(head, link.table, reader, seat), Rendering(link)
+            audience = _in_hindsight(head, link.table, reader, seat)
+            rendering = Rendering(link, imported=imported)
             event, seen = Raw(rendering.event(audience, text=text)), Raw(rendering.view(audience))
             page.append(ReplayFrame(link.seq, event, seen, reverted_by.get(link.seq)))
         return ReplayPage(page, after + len(page))

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from service.app.access.gate import Gate, Visitor
 from service.app.access.limits import Limits
 from service.app.errors import ErrorCode
-from service.app.log.chain import Cursor, Diverged
+from service.app.log.chain import Cursor, Diverged, Link
 from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.runtime.clock import Clock
 from service.app.runtime.outages import Outages
 from service.app.streaming.delay import Delay
 from service.app.streaming.feed import Feed, Reset
-from service.app.streaming.frames import Frames
+from service.app.streaming.frames import Frames, Rendering
 from service.app.streaming.messages import Message as Message  # noqa: PLC0414 - transports name it
 from service.app.streaming.messages import Topic
 from service.app.streaming.presence import Attendance
@@ -100,9 +101,10 @@ class Streams:
         head = self._reader.head(game_id)
         if cursor and cursor.is_at(head) and head.table.ended and not wants.beside:
             return None
-        holder = audience.player
+        holder, views, text = audience.player, wants.views, wants.text
+        rendering: Callable[[Link], Rendering] = self._frames.of
         if self._imports.include(head.table):
-            audience = PUBLIC
+            audience, rendering = PUBLIC, partial(Rendering, imported=True)
         start = self._reader.locate(game_id, cursor) if cursor else Diverged()
         self._watches.take_turn()
         topics = wants.beside if audience.player else wants.beside - {"chat"}
@@ -118,7 +120,6 @@ class Streams:
         )
         beside = place.has_news if place else None
         feed = Feed(self._reader, self._watches, game_id, start, delay, beside)
-        rendering, views, text = self._frames.of, wants.views, wants.text
 
         def batches() -> Iterator[list[Message]]:
             for links in feed.follow(lambda: self._gate.still_admits(visitor, game_id)):

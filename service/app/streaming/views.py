@@ -9,7 +9,7 @@ from service.app.access.limits import Limits
 from service.app.log.chain import Cursor, Diverged, Link
 from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
-from service.app.streaming.frames import Frames, Rendering, merged
+from service.app.streaming.frames import Frames, Rendering
 from service.app.streaming.watches import Watches
 from service.store.catalog import Catalog
 from service.table.audience import PUBLIC
@@ -51,11 +51,10 @@ class Views:
         """As JSON. With no `at` it is the present one, once the game waits for the visitor."""
         if at:
             link = self._reader.require(game_id, at)
-            return self._seen(self._frames.of(link), self._reader.known_head(game_id), visitor)
+            return self._seen(link, self._reader.known_head(game_id), visitor, None)
         head = self._poll(game_id, visitor, lambda at: waits_for(at.table, visitor.player_id), wait)
         rematch = self._catalog.rematch(game_id) if head.table.ended else None
-        rendering = Rendering(head, rematch) if rematch else self._frames.of(head)
-        return self._seen(rendering, head, visitor)
+        return self._seen(head, head, visitor, rematch)
 
     def events(
         self,
@@ -75,9 +74,10 @@ class Views:
         events = [Raw(Rendering(link).event(audience, text=text)) for link in links]
         return EventPage(events, cursor.seq + len(links), reset=False)
 
-    def _seen(self, rendering: Rendering, head: Link, visitor: Visitor) -> bytes:
+    def _seen(self, link: Link, head: Link, visitor: Visitor, rematch: str | None) -> bytes:
         if self._imports.include(head.table):
-            return merged(rendering.view(PUBLIC), b'{"imported":true}')
+            return Rendering(link, imported=True).view(PUBLIC)
+        rendering = Rendering(link, rematch) if rematch else self._frames.of(link)
         return rendering.view(visitor.audience)
 
     def _poll(

@@ -50,7 +50,7 @@ export class ClubGames {
 
   openTables() {
     const rows = this.#open.map((game) => gameRow(game, this.offered, false));
-    return listOf("Open tables", rows, "No table is open. Members see yours here at once.");
+    return listOf("Open tables", rows, "No table is open. Members see yours here.");
   }
 
   pastGames() {
