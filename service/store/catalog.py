@@ -16,6 +16,7 @@ if (redis.call('GET', KEYS[1]) or '') == ARGV[2] then
 end
 return redis.call('GET', KEYS[1])
 """)
+_MARK = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], '')")
 
 
 class Catalog:
@@ -50,6 +51,15 @@ class Catalog:
             return None
         named = found.decode()
         return named if self._database.call(named, "EXISTS", keys.log(named)) else None
+
+    def mark_deleted(self, game_id: str) -> None:
+        """A rematch or a repeated request would make a new game under this id. Its result would
+        then pass for the old one's, and never count.
+        """
+        self._database.run(_MARK, game_id, [keys.deleted(game_id)], [])
+
+    def was_deleted(self, game_id: str) -> bool:
+        return bool(self._database.call(game_id, "EXISTS", keys.deleted(game_id)))
 
     def named_rematches(self, game_ids: Sequence[str]) -> dict[str, str]:
         """Of those that have one named, which may not exist yet."""

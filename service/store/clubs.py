@@ -23,6 +23,7 @@ if KEYS[2] then
 end
 return 1
 """)
+_SHRINK = Script(_SWAP.text.replace("#!lua", "#!lua flags=allow-oom"))
 _DELETE = Script("""#!lua flags=allow-oom
 if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then
   return 0
@@ -68,7 +69,8 @@ class ClubRecords:
         if new is None:
             return bool(self._database.run(_DELETE, club_id, names, [old or b""]))
         names += [keys.club_receipt(club_id, request)] if request else []
-        return bool(self._database.run(_SWAP, club_id, names, [old or b"", new]))
+        script = _SHRINK if len(new) <= len(old or b"") else _SWAP
+        return bool(self._database.run(script, club_id, names, [old or b"", new]))
 
     def has_receipt(self, club_id: str, request: str) -> bool:
         """A receipt is an acknowledgement, so one that is found waits for the replicas."""

@@ -68,6 +68,10 @@ def summary(game_id: str) -> str:
     return _key(game_id, f"summary:{game_id}")
 
 
+def deleted(game_id: str) -> str:
+    return _key(game_id, f"deleted:{game_id}")
+
+
 def rematch(game_id: str) -> str:
     return _key(game_id, f"rematch:{game_id}")
 

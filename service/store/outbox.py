@@ -10,7 +10,8 @@ from typing import NamedTuple
 from service.store import keys
 from service.store.database import Database, Script
 
-_ADD = Script("""#!lua
+# Erasing an account owes a task, and must work on a full Redis.
+_ADD = Script("""#!lua flags=allow-oom
 redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
 redis.pcall('PUBLISH', ARGV[3], ARGV[4])
 """)

@@ -78,6 +78,8 @@ def test_a_key_has_one_effect_on_any_socket_and_over_rest(north, east, game, sec
         assert one.move(other_game, "flip", key="k")["seq"] == north.get(other_game)["seq"] == seq
         ace = {"type": "play", "card": "AS", "from": "nertz", "to": "foundation"}
         assert one.ask("move", game, 422, move=ace, key="k")["code"] == "idempotency_key_reused"
+        one.move(game, "flip", key="s")
+        assert north.post(f"{game}/moves", {"type": "stuck"}, 422, key="s")["field"]
 
 
 def test_a_refusal_is_the_problem_that_rest_gives(north, south, nobody, game):
@@ -209,6 +211,9 @@ def test_notices_resume_from_their_cursor(north, east, nobody, second_node):
         assert told == east.get("/v1/players/me/notices", after=cursor)["notices"]
         sock.ask("notices", after=told[0]["id"])
         assert sock.pushed() == {"kind": "notice", "notice": told[1]}
+        sock.ask("notices", status=422, after="soon")
+        again = north.started("nertz", east)
+        assert sock.pushed()["notice"]["game"] == id_of(again)
 
 
 def test_a_server_that_stops_says_so_and_ends_no_game(north, game, redis_server):

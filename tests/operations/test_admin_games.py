@@ -13,7 +13,7 @@ from service.store.database import Database, Unavailable
 from tests.support import processes
 from tests.support.commands import Operator, id_of
 from tests.support.inprocess import Node
-from tests.support.positions import TWO_HANDS
+from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -37,11 +37,12 @@ def alone(own_redis):
 
 
 def traces(client, game_id):
+    """All but the mark that keeps its id from being used again."""
     found = list(client.scan_iter(f"cardtable:*{game_id}*", 1000))
     for key in client.scan_iter(keys.pattern(game_id[0], "*"), 1000, "zset"):
         if not key.endswith(b":outbox"):
             found += client.zscan_iter(key, f"*{game_id}*", 1000)
-    return found
+    return [each for each in found if each != keys.deleted(game_id).encode()]
 
 
 def test_games_are_found_by_a_name_that_only_looks_alike(operator, nobody, east):
@@ -130,6 +131,37 @@ def test_a_damaged_game_can_be_deleted_from_a_full_redis(alone, own_redis):
     finally:
         own_redis.client.config_set("maxmemory", 0)
     assert traces(own_redis.client, damaged) + traces(own_redis.client, sound) == []
+
+
+def test_no_new_game_is_made_under_a_deleted_id(operator, north, east):
+    body = {"game": "nertz"}
+    made = north.post("/v1/games", body, 201, key="once")["id"]
+    first = north.started("nertz", east, position=ACE_AND_OUT)
+    finish_nertz(north, first)
+    again = north.post(f"{first}/rematch")["id"]
+    for game_id in (made, again):
+        operator.run("admin", "delete", game_id, "--yes")
+    north.post("/v1/games", body, 404, key="once")
+    assert north.post(f"{first}/rematch")["id"] == east.get(first)["rematch"] != again
+
+
+def test_a_member_is_erased_from_a_full_redis_and_again_after_a_crash(alone, own_redis):
+    node, operator = alone
+    owner, *members = map(node.player, ("North", "East", "South"))
+    club = node.post(owner, "/v1/clubs", {"name": "Thursday"})
+    path = f"/v1/clubs/{club['id']}"
+    for member in members:
+        node.post(member, f"{path}/members", {"invite": club["invite"]})
+    own_redis.client.config_set("maxmemory", 1)
+    try:
+        operator.run("admin", "erase", members[0]["id"], "--yes")
+    finally:
+        own_redis.client.config_set("maxmemory", 0)
+    assert node.ask(owner, "GET", path).json["invite"] != club["invite"]
+
+    assert node.service.store.accounts.erase(members[1]["id"], b"")
+    operator.run("admin", "erase", members[1]["id"], "--yes", status=1)
+    assert node.service.clubs.members(club["id"]) == {owner["id"]}
 
 
 def test_a_deletion_that_is_cut_short_is_logged_and_can_be_finished(alone, own_redis):

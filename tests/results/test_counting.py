@@ -86,6 +86,22 @@ def test_nothing_brings_an_erased_account_back(club):
     assert club.ask(None, "GET", f"/v1/players/{club.east['id']}").json["code"] == "no_such_player"
 
 
+def test_a_rematch_holds_no_seat_for_an_erased_account(club):
+    game = club.finish_a_game()["id"]
+    assert club.ask(club.east, "DELETE", "/v1/players/me").status_code == 204
+    lobby = club.post(club.north, f"/v1/games/{game}/rematch")["id"]
+    assert [seat.name for seat in club.table(lobby).setup.opened.held_seats] == ["North"]
+
+
+@pytest.mark.parametrize(("minutes", "stays"), [(59, True), (60, False)])
+def test_a_former_member_cannot_go_back_to_old_games_for_club_tables(club, minutes, stays):
+    game = club.finish_a_game()["id"]
+    club.ask(club.north, "DELETE", f"{club.path}/members/{club.east['id']}")
+    club.now = club.table(game).at + minutes * 60_000
+    lobby = club.post(club.east, f"/v1/games/{game}/rematch")["id"]
+    assert club.table(lobby).setup.opened.club == (club.id if stays else None)
+
+
 def test_nothing_brings_a_deleted_clubs_results_back(club):
     club.finish_a_game()
     club.carry_out_what_is_owed()

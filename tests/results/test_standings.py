@@ -140,3 +140,13 @@ def test_csv_has_present_names_and_keeps_them_text(club):
     assert heading == ["\ufeffplayer", "name", "played", "won", "left", "mean_score"]
     assert first == [club.east["id"], "Øst", "1", "0", "0", "-1.0"]
     assert [row[1] for row in rows] == list(cells.values())
+
+
+def test_standings_take_in_only_so_many_players(club, monkeypatch):
+    monkeypatch.setattr(totals, "MOST_PLAYERS", 10)
+    guests = [club.player(f"Guest {n}")["id"] for n in range(12)]
+    for at, player in enumerate([*guests, *guests]):
+        club.service.results.count([result(club.id, at, (player, "won", 0))])
+    assert {row["player"]: row["played"] for row in club.standings()} == dict.fromkeys(
+        guests[:10], 2
+    )

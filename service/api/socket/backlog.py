@@ -29,13 +29,17 @@ class Backlog:
         self._drained: Event | None = None
         """Present while the client is behind, and a greenlet of its own feeds it."""
 
+    @property
+    def behind(self) -> bool:
+        return self._drained is not None
+
     def write(self, data: bytes) -> None:
         if not self._ending:
             self._data += data
             self._flush_soon(self)
 
     def wait_for_room(self) -> None:
-        if len(self._data) > MOST_BYTES:
+        while len(self._data) > MOST_BYTES and not self._ended:
             self._wait()
 
     def end(self) -> None:

@@ -8,6 +8,7 @@ import gevent
 from websockets.frames import CloseCode
 
 from service.api.socket.wire import Wire
+from service.app.errors import ErrorCode
 from service.app.streaming.frames import encode
 from service.app.streaming.messages import Message
 from service.app.streaming.streams import Stream
@@ -44,10 +45,9 @@ class Pushes:
 
     def start(self, name: str, opening: Callable[[], Stream | None]) -> None:
         """Nothing is pushed until the caller has had the time to answer."""
-        self._stop(name)
-        self._leave_place()
         try:
-            stream = opening() or Stream(iter(()), lambda: None)
+            stream = self._open(name, opening) or Stream(iter(()), lambda: None)
+            self._stop(name)
             self._running[name] = stream, gevent.spawn_raw(self._push, name, stream)
             self._leave_place()
         finally:
@@ -62,6 +62,18 @@ class Pushes:
         for name in list(self._running):
             self._stop(name)
         self._leave_place()
+
+    def _open(self, name: str, opening: Callable[[], Stream | None]) -> Stream | None:
+        """What it replaces is given up beforehand only if there is no room for both."""
+        try:
+            return opening()
+        except Problem as problem:
+            replaces = self._release or name in self._running
+            if problem.code != ErrorCode.TOO_MANY_STREAMS or not replaces:
+                raise
+        self._stop(name)
+        self._leave_place()
+        return opening()
 
     def _stop(self, name: str) -> None:
         if running := self._running.pop(name, None):

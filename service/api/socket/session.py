@@ -29,6 +29,7 @@ TICK_SECONDS = 10
 PING_TICKS = 2
 """After so much silence the client is pinged, and after three times as much dropped."""
 GAMES_AT_ONCE = 16
+_PENALTY_SECONDS = 0.005
 
 Parsed = dict[str, Any] | Exception
 
@@ -74,12 +75,13 @@ class Session:
     def _tick(self) -> None:
         """One timer for the socket's life costs less than one for each read. It must not wait."""
         wire = self._wire
-        self._silent_ticks += 1
+        # Nothing is read while either side is at work, so silence then says nothing.
+        self._silent_ticks = 1 if self._busy or wire.backlog.behind else self._silent_ticks + 1
         if not wire.open:
             wire.hang_up()
         elif not self._greeted:
             wire.close(CloseCode.POLICY_VIOLATION, "No hello came in time.")
-        elif self._silent_ticks > 3 * PING_TICKS and not self._busy:
+        elif self._silent_ticks > 3 * PING_TICKS:
             wire.close(CloseCode.GOING_AWAY, "Pings were not answered.")
         elif self._silent_ticks % PING_TICKS == 0:
             wire.ping()
@@ -126,7 +128,10 @@ class Session:
         self._wire.send(b'{"id":%b,%b' % (str(echo).encode(), encode(answer)[1:]))
         meter.count(metrics.REQUESTS, "SOCKET", op, str(status))
         meter.time(metrics.LATENCY, time.perf_counter() - began, "SOCKET", op)
-        if status in (401, 403):
+        if op == "other" or status == 429:
+            # These spend no rate, and would otherwise come as fast as they can be answered.
+            time.sleep(_PENALTY_SECONDS)
+        elif status in (401, 403):
             self._check()
 
     def _carry_out(self, op: str, request: dict[str, Any]) -> Answer:

@@ -27,11 +27,6 @@ class Attempt(Struct, frozen=True):
     def __post_init__(self) -> None:
         self.caller.require("play")
 
-    @property
-    def unclaimed(self) -> bool:
-        """Whether it has a key that nothing has bound to this request."""
-        return self.request is not None and self.game_id is None
-
 
 class Idempotency:
     def __init__(self, claims: Claims) -> None:

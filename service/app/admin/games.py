@@ -49,6 +49,7 @@ class AdminGames:
         store, description = self._store, self._directory.show(game_id).description
         with self._journal.recording(by, "delete", game_id, description):
             filed = self._final_index_entries(game_id)
+            store.catalog.mark_deleted(game_id)
             store.inventory.drop_receipts(game_id)
             store.log.delete(game_id, filed)
             store.inventory.announce_deletion(game_id)

@@ -13,7 +13,7 @@ from service.app.admin.directory import Directory, GameFilter, GameLine
 from service.app.admin.games import AdminGames
 from service.app.admin.journal import Journal, Operator
 from service.app.catalog import indexes
-from service.app.clubs.club import without
+from service.app.clubs.club import shut_out
 from service.app.clubs.roster import Roster
 from service.games.errors import Missing
 from service.store.inventory import Inventory
@@ -146,8 +146,14 @@ class AdminPlayers:
         with self._recording(by, "erase", player_id):
             for game_id in close:
                 self._games.close(game_id, by)
-            for club_id in hand_over:
-                self._roster.change(club_id, lambda club: without(club, player_id))
+            joined = [c.id for c in self._roster.clubs_of(player_id)]
+            for club_id in {*hand_over, *joined}:
+                self._roster.change(club_id, lambda club: shut_out(club, player_id))
+            self._accounts.erase(player_id)
+
+    def finish_erasing(self, player_id: str) -> None:
+        """If the account is gone, removes what an erasure that was cut short left, and raises."""
+        if not self._players.names([player_id]):
             self._accounts.erase(player_id)
 
     def _recording(self, by: Operator, action: str, player_id: str) -> AbstractContextManager[None]:

@@ -107,6 +107,13 @@ def removed(club: Club | None, by: str, player: str) -> Club | None:
     club = as_owner(club, by, "remove a member")
     if player not in club.members:
         raise Missing(ErrorCode.NO_SUCH_MEMBER, "This club has no such member.")
+    return shut_out(club, player)
+
+
+def shut_out(club: Club | None, player: str) -> Club | None:
+    """With a new code, since they know the old one."""
+    if club is None or player not in club.members:
+        return club
     return without(replace(club, invite=new_invite()), player)
 
 

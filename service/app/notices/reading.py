@@ -7,6 +7,7 @@ for as long as a notice that came after that time would be kept.
 import re
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -99,13 +100,16 @@ class Notices:
                 waiter.wakeup.wait(left)
 
     def _batches(self, caller: Caller, cursor: str) -> Iterator[list[Delivered]]:
-        """It pulls at the reader's own pace, and an idle reader costs no round trip."""
+        """It pulls at the reader's own pace, and an idle reader costs only its token's check."""
         with self._waiters.waiting(caller.id, cursor) as waiter:
             beat_at, retry = time.monotonic() + HEARTBEAT_SECONDS, _RETRY_SECONDS
             waiter.wakeup.set()
             while not self._waiters.closing:
                 if not waiter.wakeup.wait(max(0, beat_at - time.monotonic())):
                     found = []
+                    with suppress(Unavailable):
+                        if not self._players.still_valid(caller):
+                            return
                 else:
                     waiter.wakeup.clear()
                     try:

@@ -33,8 +33,8 @@ class Moves:
         if dry_run:
             return self._commands.try_out(game_id, attempt.caller.id, move, guard)
         link = self._commands.submit(game_id, attempt, move, guard)
-        # A game's move always stores an event, so the log can tell what the key was used for.
-        if attempt.unclaimed and type(move) in setup.game.moves and self._action(link) != move:
+        # A socket's key has no claim, but a game's move always stores an event to compare with.
+        if attempt.request and type(move) in setup.game.moves and self._action(link) != move:
             raise key_reused()
         return link
 

@@ -10,7 +10,7 @@ from service.app.access.players import Caller, Players
 from service.app.access.quota import Quota
 from service.app.catalog import indexes
 from service.app.clubs.clubs import Clubs
-from service.app.errors import ErrorCode, OverLimit
+from service.app.errors import ErrorCode, OverLimit, no_such_game
 from service.app.log.chain import Link
 from service.app.log.reader import LogReader
 from service.app.log.writer import LogWriter
@@ -31,6 +31,9 @@ from service.table.events import HeldSeat, Record, TableOpened
 from service.table.evolve import evolve
 from service.table.opening import Plan, opened
 from service.table.state import Table
+from service.table.times import MINUTE
+
+_GUESTS_REMATCH_MS = 60 * MINUTE
 
 
 class Tables:
@@ -122,7 +125,13 @@ class Tables:
             for member in each.members
             if member.bot
         ]
-        held = tuple(HeldSeat(s.number, each.id, each.name) for s in old.seats for each in s.humans)
+        accounts = self._players.names(each.id for each in old.humans())
+        held = tuple(
+            HeldSeat(seat.number, each.id, each.name)
+            for seat in old.seats
+            for each in seat.humans
+            if each.id in accounts
+        )
         game, options, seats = (
             GAMES[old.game.name],
             old.setup.given_options,
@@ -132,6 +141,8 @@ class Tables:
             game, options, seats, held_seats=held, club=self._club_for(old, caller, instead_of)
         )
         new_id = self._store.catalog.name_rematch(old.id, keys.new_game_id(), instead_of)
+        if self._store.catalog.was_deleted(new_id):
+            return self._rematch_of(old, caller, instead_of=new_id)
         lobby = self._open(Attempt(caller, game_id=new_id), lambda: plan, bots)
         if lobby.table.ended and lobby.table.round is None:
             return self._rematch_of(old, caller, instead_of=new_id)
@@ -140,10 +151,12 @@ class Tables:
 
     def _club_for(self, old: Table, caller: Caller, instead_of: str) -> str | None:
         """A rematch stays in its club, even if a guest is first to ask. But nobody outside the club
-        can make one table of the club's after another.
+        can make one table of the club's after another, or go back to old games for more.
         """
         club = old.setup.opened.club
-        sponsors = {caller.id} if instead_of else {caller.id, *(each.id for each in old.humans())}
+        sponsors = {caller.id}
+        if not instead_of and self._clock() - old.at < _GUESTS_REMATCH_MS:
+            sponsors.update(each.id for each in old.humans())
         return club if sponsors & self._clubs.members(club) else None
 
     def _open(self, attempt: Attempt, plan: Callable[[], Plan], actions: Sequence[Action]) -> Link:
@@ -153,6 +166,8 @@ class Tables:
         def propose(table: Table | None) -> list[Step]:
             if table is not None:
                 return []
+            if attempt.game_id and self._store.catalog.was_deleted(game_id):
+                raise no_such_game()
             seed = secrets.token_hex(32)
             event = opened(plan(), game_id=game_id, host=host, seed=seed, invite=new_invite())
             self._require_room(host, game_id)

@@ -11,6 +11,8 @@ from service.app.results.result import Finish
 from service.store.standings import ClubResults, Item, Prefix, Series
 
 CHECKPOINT_EVERY = 8
+MOST_PLAYERS = 1000
+"""Of one club at one game. Every checkpoint names them all, and guests could come without end."""
 _PAGE = 128 * CHECKPOINT_EVERY
 
 Tally = tuple[int, int, int, int]
@@ -56,6 +58,8 @@ def _at_checkpoint(prefix: Prefix) -> Totals:
 def _add(totals: Totals, results: Iterable[Item]) -> None:
     for result in results:
         for finish in _decode_finishes(result.data):
+            if finish.player not in totals and len(totals) >= MOST_PLAYERS:
+                continue
             played, won, left, score = totals.get(finish.player, _NOTHING)
             totals[finish.player] = (
                 played + 1,

@@ -157,6 +157,7 @@ def recovery(
 @YES
 def erase(service: "Service", player_id: str, reason: str | None, **given: bool) -> None:
     """Erase an account, its chat and its memberships. Games' logs keep the name."""
+    service.admin.players.finish_erasing(player_id)
     found = service.admin.players.show(player_id)
     live, clubs = [g.id for g in found.live_games], [c.id for c in found.clubs_to_hand_over]
     if (live and not given["close_games"]) or (clubs and not given["hand_over_clubs"]):
