@@ -44,9 +44,13 @@ def cursor(call: Call) -> Cursor | None:
 def respond(call: Call, stream: Stream | None) -> Response:
     if stream is None:
         return Response(status=204)
-    response = Response(_chunks(call, stream), content_type=MEDIA_TYPE)
+    return _response(_chunks(call, stream), stream.close)
+
+
+def _response(chunks: Iterator[bytes], close: Callable[[], None]) -> Response:
+    response = Response(chunks, content_type=MEDIA_TYPE)
     response.headers["X-Accel-Buffering"] = "no"
-    response.call_on_close(stream.close)
+    response.call_on_close(close)
     return response
 
 
@@ -85,10 +89,7 @@ def _on_hang_up(connection: socket.socket, then: Callable[[], None]) -> Any:
 
 
 def respond_with_notices(call: Call, stream: NoticeStream) -> Response:
-    response = Response(_notice_chunks(call, stream), content_type=MEDIA_TYPE)
-    response.headers["X-Accel-Buffering"] = "no"
-    response.call_on_close(stream.close)
-    return response
+    return _response(_notice_chunks(call, stream), stream.close)
 
 
 def _notice_chunks(call: Call, stream: NoticeStream) -> Iterator[bytes]:

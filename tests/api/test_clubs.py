@@ -6,7 +6,8 @@ import pytest
 
 from service.app.clubs.roster import MOST_CLUBS
 from service.store import keys
-from tests.support.clubs import club_of, club_table, id_of, join, member_ids
+from tests.support.client import id_of
+from tests.support.clubs import club_of, club_table, join, member_ids
 from tests.support.positions import GOING_OUT, go_out
 
 

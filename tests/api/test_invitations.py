@@ -5,7 +5,8 @@ import pytest
 from service.games.errors import Refusal
 from service.table.commands import EndInvitation, Invite
 from service.table.invitations import MOST_INVITATIONS
-from tests.support.clubs import club_of, id_of
+from tests.support.client import id_of
+from tests.support.clubs import club_of
 from tests.support.driver import HOST, Driver
 
 

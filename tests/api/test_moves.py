@@ -9,9 +9,10 @@ from service.games.nertz.moves import CallNertz, Flip
 from service.store import keys
 from service.table.commands import Actor, Command
 from service.table.decide import decide
+from tests.support.client import id_of
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, TWO_HANDS, go_out
-from tests.support.sockets import Socket, id_of
+from tests.support.sockets import Socket
 
 FLIP = {"type": "flip"}
 ACE = {"type": "play", "card": "AS", "from": "nertz", "to": "foundation"}

@@ -10,10 +10,10 @@ from websockets.frames import Frame, Opcode
 from service.api import body
 from service.api.socket import wire
 from tests.support import processes
-from tests.support.client import Client
+from tests.support.client import Client, id_of
 from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
 from tests.support.processes import eventually
-from tests.support.sockets import Socket, id_of
+from tests.support.sockets import Socket
 
 FLIP = {"type": "flip"}
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import button
 from tests.browser.test_accessibility import check  # noqa: F401 (a fixture)
-from tests.support.clubs import club_of, club_table, id_of, member_ids
+from tests.support.client import id_of
+from tests.support.clubs import club_of, club_table, member_ids
 from tests.support.positions import GOING_OUT, go_out
 
 _QR = "async (texts) => texts.map((await import('/static/ui/qr.js')).qrGrid)"

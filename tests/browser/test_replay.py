@@ -14,7 +14,8 @@ from tests.browser.pages import (
     scores,
     status,
 )
-from tests.support.commands import Operator, id_of
+from tests.support.client import id_of
+from tests.support.commands import Operator
 from tests.support.positions import ACE_AND_OUT, GOING_OUT, THREE_HANDS, finish_nertz, go_out
 
 

@@ -9,8 +9,8 @@ import yaml
 from playwright.sync_api import expect
 
 from tests.support import processes
-from tests.support.client import Client
-from tests.support.clubs import id_of, join
+from tests.support.client import Client, id_of
+from tests.support.clubs import join
 
 
 @pytest.fixture(scope="module", params=["", "/cards"])

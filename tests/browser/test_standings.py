@@ -10,7 +10,8 @@ from service.store.database import Database
 from service.store.store import Store
 from tests.browser.pages import area, button
 from tests.browser.test_accessibility import check  # noqa: F401 - a fixture
-from tests.support.clubs import club_of, id_of
+from tests.support.client import id_of
+from tests.support.clubs import club_of
 from tests.support.results import QUICK_NERTZ, result
 
 

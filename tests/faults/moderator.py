@@ -10,7 +10,7 @@ from service.app.wiring import Service
 from service.games.errors import Missing
 from service.store.database import Database, Unavailable
 from service.store.store import Store
-from tests.support.commands import id_of
+from tests.support.client import id_of
 from tests.support.persistence import Persistent
 from tests.support.processes import PATIENCE, eventually
 

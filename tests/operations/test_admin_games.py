@@ -11,7 +11,8 @@ from service.store import journal, keys
 from service.store.chat import ChatLines
 from service.store.database import Database, Unavailable
 from tests.support import processes
-from tests.support.commands import Operator, id_of
+from tests.support.client import id_of
+from tests.support.commands import Operator
 from tests.support.inprocess import Node
 from tests.support.positions import ACE_AND_OUT, TWO_HANDS, finish_nertz
 

@@ -4,7 +4,8 @@ import uuid
 
 import pytest
 
-from tests.support.commands import Operator, id_of
+from tests.support.client import id_of
+from tests.support.commands import Operator
 
 
 @pytest.fixture

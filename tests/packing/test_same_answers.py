@@ -9,9 +9,10 @@ import pytest
 from service.store.database import Database
 from service.store.store import Store
 from tests.api.test_access import ACCESS, ROUTES
+from tests.support.client import id_of
 from tests.support.inprocess import Node
 from tests.support.positions import GOING_OUT, go_out
-from tests.support.sockets import Socket, id_of
+from tests.support.sockets import Socket
 
 MOVES = (
     {"type": "draw", "from": "main"},

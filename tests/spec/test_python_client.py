@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.client import id_of
 from tests.support.positions import ACE_AND_OUT, finish_nertz
 
 SPEC = Path(__file__).parents[2] / "openapi.yaml"
@@ -49,10 +50,6 @@ def client_of(player, **httpx_args):
 def call(client, operation, *path, **arguments):
     module = import_module(f"{PACKAGE}.api.{operation}")
     return module.sync_detailed(*path, client=client, **arguments).parsed
-
-
-def id_of(game):
-    return game.rpartition("/")[2]
 
 
 @pytest.mark.parametrize(

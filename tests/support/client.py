@@ -13,6 +13,10 @@ NO_CLOCKS = {
 }
 
 
+def id_of(path):
+    return path.rpartition("/")[2]
+
+
 class Client:
     """A spectator, or with a token a player. `get`, `post` and the like check the status."""
 

@@ -1,8 +1,6 @@
 """Making clubs and their tables, with a `Client`. Each is given as its path."""
 
-
-def id_of(path):
-    return path.rpartition("/")[2]
+from tests.support.client import id_of
 
 
 def club_of(owner, *members, **body):

@@ -24,7 +24,3 @@ class Operator:
 
     def ask(self, *words):
         return json.loads(self.run("admin", *words, "--json").stdout)
-
-
-def id_of(path):
-    return path.rpartition("/")[2]

@@ -7,11 +7,8 @@ from itertools import count
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tests.support.client import id_of
 from tests.support.processes import PATIENCE
-
-
-def id_of(game):
-    return game.rpartition("/")[2]
 
 
 class Socket:

@@ -85,8 +85,6 @@ _MOVE_FIELDS = frozenset(REQUESTS["move"].fields)
 
 def take_id(request: dict[str, Any]) -> int | float | str:
     given = request.pop("id", None)
-    if type(given) is int and abs(given) < 2**63:
-        return given
     known = type(given) in (int, float, str) and given not in (inf, -inf)
     if not known or len(str(given)) > MOST_ID_LENGTH:
         raise Invalid("id", f"Must be a number, or a text of at most {MOST_ID_LENGTH} characters.")
