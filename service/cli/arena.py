@@ -79,7 +79,7 @@ def arena(
     except Invalid as error:
         raise click.BadParameter(str(error), param_hint="'--options'") from None
     except BadEntry as error:
-        raise click.UsageError(f"{error}\n{report.traceback_text(error)}".strip()) from None
+        raise click.UsageError(str(error)) from None
     except BotFault as fault:
         raise click.ClickException(report.fault_text(fault, len(outcomes) + 1)) from None
 

@@ -1,10 +1,10 @@
 """A match's result, or the fault that stopped it, for a person to read."""
 
 from collections.abc import Sequence
-from traceback import format_exception
 
 from workers.arena.entrants import view_json
-from workers.arena.faults import BadEntry, BotFault
+from workers.arena.faults import BotFault
+from workers.arena.functions import traceback_text
 from workers.arena.match import Standing
 
 
@@ -36,11 +36,3 @@ def fault_text(fault: BotFault, game_number: int) -> str:
         f"{traceback_text(fault)}"
         f"Its view was:\n{view_json(table, fault.seat).decode()}"
     )
-
-
-def traceback_text(fault: BotFault | BadEntry) -> str:
-    """Where the user's code raised, without the arena's own frame. Empty if it did not raise."""
-    error = fault.__cause__
-    if error is None or error.__traceback__ is None:
-        return ""
-    return "".join(format_exception(type(error), error, error.__traceback__.tb_next))
