@@ -1,14 +1,21 @@
 """`cardtable arena`: bots against bots with no server."""
 
+import shlex
 import sys
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
 from json import loads
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from service.cli import export_files
 from service.cli.imports import without_gc
 from service.cli.settings import flag
+
+if TYPE_CHECKING:
+    from workers.arena.contest import Contest
+    from workers.arena.ladder import Outcomes
 
 
 def _json_object(_context: click.Context, _option: click.Parameter, text: str) -> dict[str, Any]:
@@ -29,7 +36,7 @@ def _json_object(_context: click.Context, _option: click.Parameter, text: str) -
     "--games",
     default=100,
     type=click.IntRange(1),
-    help="Rounded up, so that each bot plays each deal from every seat.",
+    help="Rounded up, so that each bot plays each deal from every seat. Per pair in a ladder.",
 )
 @flag("--seed", default=0, help="The same seed gives the same deals.")
 @flag(
@@ -40,9 +47,14 @@ def _json_object(_context: click.Context, _option: click.Parameter, text: str) -
     help="The table's options, as POST /v1/games takes them.",
 )
 @flag("--json", is_flag=True, help="Print the result as JSON.")
-def arena(
-    game: str, bots: tuple[str, ...], games: int, seed: int, options: dict[str, Any], json: bool
-) -> None:
+@flag("--ladder", is_flag=True, help="Play every pair of three or more bots, and rank them.")
+@flag(
+    "--save",
+    metavar="DIR",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Write each game to this folder, for `cardtable import`.",
+)
+def arena(game: str, bots: tuple[str, ...], json: bool, **given: Any) -> None:
     """Play bots against bots, with no server.
 
     GAME is a game's name in the API, such as nertz. Each LEVEL takes a seat: easy, normal, expert,
@@ -51,43 +63,68 @@ def arena(
     """
     with without_gc():
         import msgspec
-        from tqdm import tqdm
 
         from service.api.schemas.derived import read_move
         from service.app.json_text import as_ascii
         from service.games.errors import Invalid
         from service.games.registry import GAMES
-        from service.table.opening import Plan
-        from workers.arena import report
-        from workers.arena.entrants import entrant
-        from workers.arena.faults import BadEntry, BotFault
-        from workers.arena.match import Match, Outcome
+        from workers.arena import ladder, report
+        from workers.arena.contest import Contest, Terms
+        from workers.arena.faults import BadEntry, Stopped
 
     if game not in GAMES:
         raise click.UsageError(f"{game!r} is no game: choose from {', '.join(GAMES)}.")
-    rules = GAMES[game]
-    outcomes: list[Outcome] = []
+    # A user's bot may change the current folder.
+    folder = given.pop("save")
+    terms = Terms(game, bots, read_move, save=folder and folder.absolute(), **given)
     try:
         # Whatever a user's bot prints must not get into the result.
         with redirect_stdout(sys.stderr):
-            entrants = [entrant(rules, name, read_move) for name in bots]
-            match = Match(Plan(rules, options), entrants, games, seed)
-            with tqdm(total=match.games, unit="game", leave=False, disable=None) as progress:
-                for outcome in match.outcomes():
-                    outcomes.append(outcome)
-                    progress.update()
+            contest = Contest(terms)
+            outcomes = _played(contest, terms.save)
     except Invalid as error:
         raise click.BadParameter(str(error), param_hint="'--options'") from None
     except BadEntry as error:
         raise click.UsageError(str(error)) from None
-    except BotFault as fault:
-        raise click.ClickException(report.fault_text(fault, len(outcomes) + 1)) from None
+    except Stopped as error:
+        raise click.ClickException(str(error)) from None
 
-    standings = match.standings(outcomes)
+    result: dict[str, object] = {"game": game, "games": contest.games, "seed": terms.seed}
+    games = f"{contest.games} games"
+    if terms.ladder:
+        result["ladder"] = rungs = ladder.ranked(bots, outcomes)
+        games += f", {contest.games // len(outcomes)} for each pair"
+        text = report.ladder_text(rungs)
+    else:
+        result["seats"] = standings = contest.standings(outcomes)
+        text = report.standings_text(standings)
     if json:
-        result = {"game": game, "games": match.games, "seed": seed, "seats": standings}
         click.echo(as_ascii(msgspec.json.encode(result)))
     else:
-        best = "lowest" if rules.lowest_wins else "highest"
-        click.echo(f"{rules.title}: {match.games} games, seed {seed}. The {best} score wins.\n")
-        click.echo(report.standings_text(standings))
+        title, best = GAMES[game].title, "lowest" if GAMES[game].lowest_wins else "highest"
+        click.echo(f"{title}: {games}, seed {terms.seed}. The {best} score wins.\n\n{text}")
+    if folder:
+        command = f"cardtable import {shlex.quote(str(folder))}/*.json"
+        click.echo(f"Saved {contest.games} games. To replay them: {command}", err=True)
+
+
+def _played(contest: "Contest", folder: Path | None) -> "Outcomes":
+    from tqdm import tqdm
+
+    if folder:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise click.ClickException(f"Cannot make {folder}: {error.strerror}.") from None
+    outcomes: Outcomes = {}
+    with (
+        tqdm(total=contest.games, unit="game", leave=False, disable=None) as progress,
+        closing(contest.play()) as games,
+    ):
+        for played in games:
+            if played.file:
+                with export_files.writing(played.file.path, force=False) as file:
+                    file.write(played.file.data)
+            outcomes.setdefault(played.lineup, []).append(played.outcome)
+            progress.update()
+    return outcomes

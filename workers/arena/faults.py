@@ -14,3 +14,7 @@ class BotFault(Exception):
         super().__init__(f"{name} {cause}")
         self.table = table
         self.seat = seat
+
+
+class Stopped(Exception):
+    """Why the games cannot go on, as text, which unlike a traceback can leave its process."""

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from hashlib import sha256
 from importlib import import_module
 from inspect import Parameter, signature
 from pathlib import Path
@@ -77,6 +78,20 @@ def load(name: str) -> BotFunction:
         source = getattr(module, "__file__", None) or module_name
         raise BadFunction(f"{name}: {source} has no function {function_name}.")
     return BotFunction(function)
+
+
+def source_digest(name: str) -> str:
+    """Of the file of a function that has been loaded. Empty if there is none to read."""
+    file = getattr(sys.modules.get(name.partition(":")[0]), "__file__", None)
+    try:
+        return sha256(Path(file).read_bytes()).hexdigest() if file else ""
+    except OSError:
+        return ""
+
+
+def forget(name: str) -> None:
+    """The next `load` runs the function's module again."""
+    sys.modules.pop(name.partition(":")[0], None)
 
 
 def traceback_text(failure: Exception) -> str:

@@ -5,7 +5,9 @@ from statistics import fmean
 
 from msgspec import Struct
 
+from service.games.game import Seating
 from service.table.opening import Plan, opened
+from service.table.state import Table
 from workers.arena import intervals
 from workers.arena.faults import BadEntry
 from workers.arena.intervals import Interval
@@ -30,11 +32,10 @@ class Standing(Struct, frozen=True):
 class Match:
     def __init__(self, plan: Plan, entrants: Sequence[Entrant], games: int, seed: int) -> None:
         """`games` is rounded up to whole deals. Raises `BadEntry`, or `Invalid` for an option."""
-        checked = opened(plan, game_id="arena", host="arena", seed="arena", invite="arena")
-        seating = plan.game.seating(plan.game.ruleset(checked.game_options))
-        if not seating.fewest <= len(entrants) <= seating.most:
+        allowed = seating(plan)
+        if not allowed.fewest <= len(entrants) <= allowed.most:
             raise BadEntry(
-                f"{plan.game.title} takes {seating.fewest} to {seating.most} bots, "
+                f"{plan.game.title} takes {allowed.fewest} to {allowed.most} bots, "
                 f"not {len(entrants)}{', with these options' if plan.options else ''}."
             )
         self._plan, self._entrants, self._seed = plan, list(entrants), seed
@@ -42,31 +43,50 @@ class Match:
 
     def outcomes(self) -> Iterator[Outcome]:
         """Plays the games, one at a time. Raises `BotFault`."""
-        seats = len(self._entrants)
         for number in range(self.games):
-            deal, shift = divmod(number, seats)
-            seated = [self._entrants[(seat - shift) % seats] for seat in range(seats)]
-            table = play(self._plan, seated, f"{self._seed}-{deal}")
-            places = [(entrant + shift) % seats for entrant in range(seats)]
-            yield Outcome(
-                tuple(1 / len(table.winners) if seat in table.winners else 0 for seat in places),
-                tuple(table.totals[seat] for seat in places),
-            )
+            yield self.outcome(number, play(self._plan, self.seated(number), self.seed(number)))
+
+    def seed(self, number: int) -> str:
+        return f"{self._seed}-{number // len(self._entrants)}"
+
+    def seated(self, number: int) -> list[Entrant]:
+        seats = len(self._entrants)
+        return [self._entrants[(seat - number) % seats] for seat in range(seats)]
+
+    def outcome(self, number: int, table: Table) -> Outcome:
+        seats = len(self._entrants)
+        places = [(entrant + number) % seats for entrant in range(seats)]
+        return Outcome(
+            tuple(1 / len(table.winners) if seat in table.winners else 0 for seat in places),
+            tuple(table.totals[seat] for seat in places),
+        )
 
     def standings(self, outcomes: Sequence[Outcome]) -> list[Standing]:
-        seats = len(self._entrants)
-        deals = [outcomes[start : start + seats] for start in range(0, len(outcomes), seats)]
-        standings = []
-        for index, entrant in enumerate(self._entrants):
-            shares = [fmean(game.shares[index] for game in deal) for deal in deals]
-            scores = [fmean(game.scores[index] for game in deal) for deal in deals]
-            standings.append(
-                Standing(
-                    entrant.name,
-                    fmean(shares),
-                    intervals.of_share(shares, len(outcomes)),
-                    fmean(scores),
-                    intervals.of_mean(scores),
-                )
-            )
-        return standings
+        return [
+            standing(entrant.name, [(outcomes, index)])
+            for index, entrant in enumerate(self._entrants)
+        ]
+
+
+def seating(plan: Plan) -> Seating:
+    """Raises `Invalid` for an option."""
+    checked = opened(plan, game_id="arena", host="arena", seed="arena", invite="arena")
+    return plan.game.seating(plan.game.ruleset(checked.game_options))
+
+
+def standing(name: str, matches: Sequence[tuple[Sequence[Outcome], int]]) -> Standing:
+    """Over matches of the same deals, each given with the entrant's place in its outcomes."""
+    games, seats = len(matches[0][0]), len(matches[0][0][0].shares)
+    deals = [
+        [(game, place) for outcomes, place in matches for game in outcomes[start : start + seats]]
+        for start in range(0, games, seats)
+    ]
+    shares = [fmean(game.shares[place] for game, place in deal) for deal in deals]
+    scores = [fmean(game.scores[place] for game, place in deal) for deal in deals]
+    return Standing(
+        name,
+        fmean(shares),
+        intervals.of_share(shares, games * len(matches)),
+        fmean(scores),
+        intervals.of_mean(scores),
+    )

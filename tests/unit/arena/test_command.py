@@ -1,30 +1,11 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from service.cli.main import main
+from tests.unit.arena.running import arena, with_bot
 
 ROOT = Path(__file__).parents[3]
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    yield
-    sys.modules.pop("mine", None)
-
-
-def arena(words, **environment):
-    return CliRunner().invoke(main, ["arena", *words.split()], env=environment)
-
-
-def with_bot(source, words="nertz mine:choose normal --games 2"):
-    Path("mine.py").write_text(source)
-    return arena(words)
 
 
 def test_json_has_a_seat_for_each_bot_in_order():
@@ -109,6 +90,11 @@ def test_faulty_bot_is_reported_with_the_view_that_it_was_given(body, told):
         ("", "nertz easy ./mine.py:choose", "or module:function"),
         ("", "nertz easy", "Nertz takes 2 to 12 bots, not 1"),
         ("", "rummy" + " easy" * 7, "takes 2 to 6 bots, not 7"),
+        ("", "nertz easy easy --ladder", "A ladder takes 3 to 20 bots, not 2. For two, leave"),
+        ("", "nertz --ladder" + " easy" * 21, "A ladder takes 3 to 20 bots, not 21"),
+        ("", 'rummy easy easy easy --ladder --options {"preset":"shanghai"}', "at least 3"),
+        ("", "nertz easy easy mine:choose --ladder", "mine.py has no function choose"),
+        ("", "nertz easy easy --save mine.py", "'mine.py' is a file"),
         ("", "nertz easy easy --games 0", "--games"),
         ("", "nertz easy yours:choose", "there is no module yours in"),
         ("choose = 3", "nertz easy mine:choose", "mine.py has no function choose"),
@@ -162,3 +148,18 @@ def test_bad_options_are_refused_by_name(options, told):
     result = arena(f"rummy easy easy --options {options}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert told in result.stderr
+
+
+def test_a_seed_gives_the_deals_and_ids_of_the_first_release():
+    source = """
+def choose(view):
+    print(view["id"], view["round"], view["you"], *view["board"]["hands"][view["you"]]["cards"])
+    return view["legal_moves"][0]
+"""
+    words = 'rummy mine:choose easy --games 4 --seed 7 --options {"rounds":2}'
+    assert set(with_bot(source, words).stderr.splitlines()) >= {
+        "arena-7-0 1 1 QC 9S 2H 7H 4D 4S 9S TS 8H 8D QH",
+        "arena-7-0 2 0 3S AD 4C 4S 4S AH 5C QH 6C 4H QH",
+        "arena-7-1 1 1 4H 7C JS 2H JK TD AD 4S 8D AS QS",
+        "arena-7-1 2 0 5S 6C TC JH KH QC QD 3C AD 5S TD",
+    }
