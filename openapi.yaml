@@ -45,6 +45,8 @@ tags:
   description: All that concerns you, in whichever of your games.
 - name: history
   description: Replay, and proof of a fair game.
+- name: coaching
+  description: Reviews of ended games, and hints at live ones.
 - name: clubs
   description: A group's members, rules and tables. To others, a club does not exist.
 - name: results
@@ -2548,6 +2550,136 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         '503':
           $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/review:
+    post:
+      tags:
+      - coaching
+      operationId: requestReview
+      summary: Ask for a review
+      description: |-
+        For the players and the host of an ended game. A worker judges each move by what its seat could
+        see. Asking again changes nothing, unless the review has `failed`.
+      x-scope: play
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      - name: Idempotency-Key
+        in: header
+        description: For 24 hours after a success, the same key from the same player has no second effect
+          and gets the same answer. With another route or body it is a 422.
+        schema:
+          type: string
+          maxLength: 255
+      responses:
+        '202':
+          description: The review as it stands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                Review:
+                  $ref: '#/components/examples/Review'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      tags:
+      - coaching
+      operationId: getReview
+      summary: The review
+      description: For anyone who can see the replay. It is a 404 until a player has asked for one.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      responses:
+        '200':
+          description: The review.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                Review:
+                  $ref: '#/components/examples/Review'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/games/{id}/hint:
+    get:
+      tags:
+      - coaching
+      operationId: getHint
+      summary: A hint
+      description: |-
+        From what your seat has seen, and nothing else. Only where the view has `hints_allowed`: no
+        other account has sat there since the start, or the table has `hints: true`.
+      security:
+      - token: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        description: The `id` in the game's view.
+      responses:
+        '200':
+          description: A good move, and why.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              examples:
+                Hint:
+                  $ref: '#/components/examples/Hint'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
   /v1/clubs:
     post:
       tags:
@@ -3279,6 +3411,7 @@ components:
           latecomers: any_time
           shuffle: by_event
           chat: true
+          hints: false
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -3310,6 +3443,7 @@ components:
         invitations: []
         club: null
         host_sees_hands: false
+        hints_allowed: true
         patience_seconds: 60
         invite_needed: true
         closed: false
@@ -3387,6 +3521,7 @@ components:
           latecomers: any_time
           shuffle: by_event
           chat: true
+          hints: false
         max_seats: 12
         prepared: false
         seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -3418,6 +3553,7 @@ components:
         invitations: []
         club: null
         host_sees_hands: false
+        hints_allowed: true
         patience_seconds: 60
         invite_needed: true
         closed: false
@@ -3496,6 +3632,7 @@ components:
             latecomers: any_time
             shuffle: by_event
             chat: true
+            hints: false
           max_seats: 12
           prepared: false
           seats:
@@ -3603,6 +3740,7 @@ components:
               latecomers: any_time
               shuffle: by_event
               chat: true
+              hints: false
             max_seats: 12
             prepared: false
             seed_hash: 9619e2c3275e1e8be9ca29f0d7e0668cfdc675efcac99dbfa3ed48872c69809f
@@ -3634,6 +3772,7 @@ components:
             invitations: []
             club: null
             host_sees_hands: false
+            hints_allowed: true
             patience_seconds: 60
             invite_needed: true
             closed: false
@@ -3750,6 +3889,38 @@ components:
           ok: true
         - name: decisions
           ok: true
+    Review:
+      value:
+        status: done
+        seats:
+        - seat: 0
+          moves: 212
+          slips: 0
+          blunders: 1
+        - seat: 1
+          moves: 230
+          slips: 0
+          blunders: 0
+        remarks:
+        - seq: 41
+          round: 1
+          seat: 0
+          player: 7k2m9x4qw8d3f
+          kind: nertz_card_left
+          grade: blunder
+          better:
+            type: play
+            card: AS
+            from: nertz
+            to: foundation
+          text: North flipped while A♠ could go from the Nertz pile to a foundation, which was worth 3
+            points.
+    Hint:
+      value:
+        move:
+          type: flip
+        text: 'Flip: none of your cards has a place now.'
+        seq: 5
     ChatMessage:
       value:
         id: '1769887800250'
@@ -4489,7 +4660,7 @@ components:
       description: |-
         Later versions add codes, so expect others than these.
 
-        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `no_such_club`, `no_such_member`, `not_owner`, `owns_club`, `wrong_club_invite`, `club_full`, `too_many_clubs`, `cannot_invite`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`
+        - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `no_such_club`, `no_such_member`, `not_owner`, `owns_club`, `wrong_club_invite`, `club_full`, `too_many_clubs`, `cannot_invite`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`, `no_such_review`, `too_many_reviews`, `hints_off`, `nothing_to_decide`
         - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`, `too_many_invitations`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
@@ -4530,6 +4701,7 @@ components:
         - game_damaged
         - game_not_ended
         - game_over
+        - hints_off
         - host_not_awaited
         - idempotency_key_reused
         - internal_error
@@ -4561,6 +4733,7 @@ components:
         - no_such_member
         - no_such_message
         - no_such_player
+        - no_such_review
         - no_such_route
         - no_such_seat
         - no_such_seq
@@ -4577,6 +4750,7 @@ components:
         - not_started
         - not_your_turn
         - nothing_on_ace
+        - nothing_to_decide
         - nothing_to_flip
         - nothing_to_swap
         - nothing_to_undo
@@ -4617,6 +4791,7 @@ components:
         - too_many_audits
         - too_many_clubs
         - too_many_invitations
+        - too_many_reviews
         - too_many_streams
         - too_many_tables
         - too_many_tokens
@@ -5222,6 +5397,22 @@ components:
       - seat
       - player
       - name
+    Hint:
+      description: |-
+        A move that can be posted as it is, and one sentence that says what it does and why. `seq` is
+        that of the view which it is for.
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        text:
+          type: string
+        seq:
+          type: integer
+      required:
+      - move
+      - text
+      - seq
     HostChanged:
       description: |-
         This player is host now. With no `reason` the host left. Otherwise a `claim` has passed, or
@@ -6020,6 +6211,10 @@ components:
           - by_round
         chat:
           description: 'The players and the host can send messages. Default: `true`.'
+          type: boolean
+        hints:
+          description: 'Every player may ask for hints. The game then counts in no record or standings.
+            Default: `false`.'
           type: boolean
       additionalProperties: false
     NertzPlay:
@@ -6960,6 +7155,40 @@ components:
       - code
       additionalProperties: false
       description: Whose account to enter.
+    Remark:
+      description: |-
+        A poor move: that of event `seq`, by `player`. `better` was legal just before it, and `text`
+        says why it is better. `kind` names the mistake, and later versions add kinds.
+      type: object
+      properties:
+        seq:
+          type: integer
+        round:
+          type: integer
+        seat:
+          type: integer
+        player:
+          type: string
+        kind:
+          type: string
+        grade:
+          type: string
+          enum:
+          - blunder
+          - slip
+        better:
+          $ref: '#/components/schemas/Move'
+        text:
+          type: string
+      required:
+      - seq
+      - round
+      - seat
+      - player
+      - kind
+      - grade
+      - better
+      - text
     RematchRequest:
       type: object
       properties:
@@ -7080,6 +7309,28 @@ components:
       - type
       additionalProperties: false
       description: Take your seat back from the bot that stands in.
+    Review:
+      description: Both lists are empty unless it is `done`. Remarks are in the order of the game.
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - done
+          - failed
+          - pending
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatReview'
+        remarks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
+      required:
+      - status
+      - seats
+      - remarks
     Rotated:
       description: Every stock was rotated and flipped. `tops` is what each waste now shows.
       type: object
@@ -7715,6 +7966,10 @@ components:
         chat:
           description: 'The players and the host can send messages. Default: `true`.'
           type: boolean
+        hints:
+          description: 'Every player may ask for hints. The game then counts in no record or standings.
+            Default: `false`.'
+          type: boolean
         preset:
           description: A named set of defaults. Options that are given override it.
           enum:
@@ -8012,6 +8267,25 @@ components:
           description: Any text. It is mixed into every later shuffle.
       additionalProperties: false
       description: Where to sit.
+    SeatReview:
+      description: |-
+        How many `moves` of a seat were judged, and how many were found poor. The counts include
+        remarks that the limit has left out.
+      type: object
+      properties:
+        seat:
+          type: integer
+        moves:
+          type: integer
+        slips:
+          type: integer
+        blunders:
+          type: integer
+      required:
+      - seat
+      - moves
+      - slips
+      - blunders
     SeatView:
       description: A seat, with one score for each round played. `stand_in` says that a bot plays it for
         now.
@@ -9085,6 +9359,7 @@ components:
         came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
 
         `club` is the id of the table's club. `invitations` has those who are invited to the lobby.
+        `hints_allowed` says that whoever sits here may ask for a hint.
       type: object
       properties:
         id:
@@ -9155,6 +9430,8 @@ components:
           - type: string
           - type: 'null'
         host_sees_hands:
+          type: boolean
+        hints_allowed:
           type: boolean
         patience_seconds:
           type: number
@@ -9229,6 +9506,7 @@ components:
       - invitations
       - club
       - host_sees_hands
+      - hints_allowed
       - patience_seconds
       - invite_needed
       - closed

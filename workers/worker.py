@@ -20,7 +20,7 @@ from service.app.catalog.retention import Retention
 from service.app.runtime.gc_settings import tune_gc
 from service.app.wiring import Service
 from service.store.queue import connect
-from workers import jobs, packer
+from workers import jobs, packer, reviewer
 from workers.clock import WorkerClock
 from workers.waker import Waker
 
@@ -90,7 +90,11 @@ class _Shift:
 
 
 def run(
-    service: Service, queue_url: str, retention_days: float | None, pack_after_days: float | None
+    service: Service,
+    queue_url: str,
+    retention_days: float | None,
+    pack_after_days: float | None,
+    reviewing: reviewer.Settings,
 ) -> None:
     """Work until a signal says to stop."""
     retention = Retention(service.store, service.reader, service.clock, retention_days)
@@ -108,6 +112,7 @@ def run(
             signal.signal(number, shift.end)
         service.start("worker")
         clock.start()
+        reviewer.start(service.reviews, reviewing)
         if pack_after_days is not None:
             packer.start(Packing(service.store, service.clock, service.meter, pack_after_days))
         shift.work()

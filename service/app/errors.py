@@ -53,6 +53,10 @@ class ErrorCode(StrEnum):
     SIGN_UP_CODE_NEEDED = auto()
     WRONG_SIGN_UP_CODE = auto()
     NO_SUCH_PLAYER = auto()
+    NO_SUCH_REVIEW = auto()
+    TOO_MANY_REVIEWS = auto()
+    HINTS_OFF = auto()
+    NOTHING_TO_DECIDE = auto()
 
 
 class Unauthorized(Problem):

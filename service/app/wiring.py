@@ -18,6 +18,8 @@ from service.app.catalog import indexes
 from service.app.catalog.lists import GameLists
 from service.app.clubs.clubs import Clubs
 from service.app.clubs.roster import Roster
+from service.app.coaching.hints import Adviser, Hints
+from service.app.coaching.reviews import Reviews
 from service.app.fairness.proofs import Proofs
 from service.app.log.appended import AfterAppend
 from service.app.log.cache import Histories
@@ -65,6 +67,7 @@ class Service:
         checkpoints: bool = True,
         clock: Clock | None = None,
         sign_up: SignUpPolicy = OPEN,
+        adviser: Adviser | None = None,
     ) -> None:
         """`checkpoints` make seeking quick. A worker never seeks, and saves their memory."""
         self.store = store
@@ -121,6 +124,8 @@ class Service:
         self.replays = Replays(reader, imports)
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log, store.imports)
+        self.reviews = Reviews(store, reader, imports, limits, clock)
+        self.hints = Hints(reader, imports, limits, adviser)
 
         self.results = results = Results(store, reader, self.imports)
         outbox.handle(result.Result, results.count, together=32)

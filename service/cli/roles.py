@@ -39,6 +39,7 @@ def api(**given: Any) -> None:
         from service.cli.redis_check import require_redis
         from service.store.database import Database
         from service.store.store import Store
+        from workers.coach.advising import advise
 
     logs.configure(given["log_level"])
     sign_up.check(given)
@@ -58,7 +59,7 @@ def api(**given: Any) -> None:
         proxies = settings.networks(given["trusted_proxies"])
         limits = Limits(enabled=limited, most_streams=connections * 4 // 5)
         database = Database(given["redis_url"], given["wait_for_replicas"])
-        service = Service(Store(database), limits, sign_up=policy)
+        service = Service(Store(database), limits, sign_up=policy, adviser=advise)
         return service, create_app(service, proxies, given["root_path"])
 
     Server(build, listener, given["api_processes"], connections).run()
@@ -78,6 +79,7 @@ def worker(**given: Any) -> None:
         from service.cli.redis_check import require_queue, require_redis
         from service.store.database import Database
         from service.store.store import Store
+        from workers.reviewer import Settings
         from workers.worker import run
 
     logs.configure(given["log_level"])
@@ -88,7 +90,11 @@ def worker(**given: Any) -> None:
     store = Store(Database(given["redis_url"], given["wait_for_replicas"]))
     service = Service(store, Limits(enabled=given["rate_limits"] == "on"), checkpoints=False)
     queue_url = given["queue_url"] or given["redis_url"]
-    run(service, queue_url, given["retention_days"], settings.days_or_off(given["pack_after_days"]))
+    reviewing = Settings(
+        given["redis_url"], given["wait_for_replicas"], queue_url, given["log_level"]
+    )
+    pack_after_days = settings.days_or_off(given["pack_after_days"])
+    run(service, queue_url, given["retention_days"], pack_after_days, reviewing)
 
 
 def _allow_connections(wanted: int) -> int:

@@ -22,6 +22,9 @@ JOURNAL = "cardtable:{0}:admin-log"
 JOURNAL_ORDER = "cardtable:{0}:admin-log:order"
 PROCESSES = "cardtable:{0}:processes"
 SIGN_UP_CODE = "cardtable:{0}:sign-up-code"
+REVIEWS_DUE = "cardtable:{0}:reviews"
+REVIEWS_ASKERS = "cardtable:{0}:reviews:askers"
+REVIEWS_TRIES = "cardtable:{0}:reviews:tries"
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _ID = re.compile(f"[{PARTITIONS}][{_ALPHABET}]{{12,21}}")
@@ -74,6 +77,10 @@ def deleted(game_id: str) -> str:
 
 def rematch(game_id: str) -> str:
     return _key(game_id, f"rematch:{game_id}")
+
+
+def review(game_id: str) -> str:
+    return _key(game_id, f"review:{game_id}")
 
 
 def imported(game_id: str) -> str:

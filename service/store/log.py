@@ -193,7 +193,7 @@ class Log:
 
     def delete(self, game_id: str, filed: Collection[IndexEntry]) -> None:
         names = [keys.log(game_id), keys.draft(game_id), keys.summary(game_id)]
-        names += keys.rematch(game_id), keys.due(game_id)
+        names += keys.rematch(game_id), keys.review(game_id), keys.due(game_id)
         names += [keys.index(game_id, name) for name, _ in filed]
         members = [game_id, *(member for _, member in filed)]
         self._database.run(_DELETE, game_id, names, members, durable=False)

@@ -18,6 +18,7 @@ from service.store.metrics import SharedMetrics
 from service.store.notices import Inboxes
 from service.store.outbox import Outboxes
 from service.store.records import Records
+from service.store.reviews import StoredReviews
 from service.store.standings import ClubResults
 from service.store.subscriptions import Subscriptions
 from service.store.usage import Usage
@@ -44,6 +45,7 @@ class Store:
         self.outboxes = Outboxes(database)
         self.inboxes = Inboxes(database)
         self.records = Records(database)
+        self.reviews = StoredReviews(database)
         self.club_results = ClubResults(database)
         self.metrics = SharedMetrics(database, origin)
         self.heartbeats = Heartbeats(database)

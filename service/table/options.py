@@ -20,6 +20,7 @@ class TableOptions(Struct, frozen=True, omit_defaults=True):
     latecomers: Literal["any_time", "between_rounds", "never"] = "any_time"
     shuffle: Literal["by_event", "by_round"] = "by_event"
     chat: bool = True
+    hints: bool = False
 
 
 TABLE_OPTIONS = (
@@ -84,4 +85,11 @@ TABLE_OPTIONS = (
         choice_labels=("When it is dealt", "At the start"),
     ),
     Option("chat", "Chat", "boolean", True, "The players and the host can send messages."),
+    Option(
+        "hints",
+        "Hints",
+        "boolean",
+        False,
+        "Every player may ask for hints. The game then counts in no record or standings.",
+    ),
 )

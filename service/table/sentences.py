@@ -2,6 +2,7 @@
 names, never from a stored event or a table, so it can tell no more than the shown event does.
 """
 
+from collections.abc import Sequence
 from typing import assert_never, cast
 
 from service.games.game import AnyGame, Event
@@ -11,7 +12,7 @@ from service.table import events
 from service.table.decide import Step
 from service.table.names import labels
 from service.table.show import SHOWN, InviteReplacedSeen, OpeningSeen, SeatingSeen
-from service.table.state import Member
+from service.table.state import Member, Table
 
 _Seats = (
     SeatingSeen | events.BotSeated | events.SeatLeft | events.StandInBegan | events.StandInEnded
@@ -43,16 +44,20 @@ _ABANDONED = {
 
 def names_at(step: Step) -> Names:
     table, event = step.table, step.record.event
-    former = table.admission.former
-    members = [member for seat in table.seats for member in seat.members]
+    leavers = []
     # Who leaves is told of by the label that they had, and no seat holds them any more.
-    if isinstance(event, events.SeatLeft) and (gone := former.get(event.player)):
-        members.append(Member(event.player, gone.name, since=gone.since or 0))
-    players = labels(members)
+    if isinstance(event, events.SeatLeft) and (gone := table.admission.former.get(event.player)):
+        leavers.append(Member(event.player, gone.name, since=gone.since or 0))
+    return names_of(table, step.record.by.player, leavers)
+
+
+def names_of(table: Table, actor: str | None = None, leavers: Sequence[Member] = ()) -> Names:
+    former = table.admission.former
+    players = labels([*(member for seat in table.seats for member in seat.members), *leavers])
     if table.host in former:
         players.setdefault(table.host, former[table.host].name)
     seats = {seat.number: tuple(member.id for member in seat.members) for seat in table.seats}
-    return Names(players, seats, step.record.by.player)
+    return Names(players, seats, actor)
 
 
 def sentence(game: AnyGame, shown: Event, names: Names) -> str:

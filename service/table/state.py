@@ -245,6 +245,16 @@ class Table(Struct, frozen=True):
     def invite_needed(self) -> bool:
         return self.status != "lobby" or self.admission.replaced or not self.options.open
 
+    @property
+    def accounts(self) -> set[str]:
+        """Those that sit here, or have left since the start."""
+        left = (id_ for id_, former in self.admission.former.items() if former.seat is not None)
+        return {*left, *(member.id for member in self.humans())}
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.options.hints or len(self.accounts) <= 1
+
     def seat(self, number: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.number == number), None)
 

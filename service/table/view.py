@@ -70,6 +70,7 @@ class View(Struct, frozen=True, kw_only=True):
     came from a file, and so may never have been played. Only `GET /v1/games/{id}` gives it.
 
     `club` is the id of the table's club. `invitations` has those who are invited to the lobby.
+    `hints_allowed` says that whoever sits here may ask for a hint.
     """
 
     id: str
@@ -90,6 +91,7 @@ class View(Struct, frozen=True, kw_only=True):
     invitations: tuple[Invitation, ...]
     club: str | None
     host_sees_hands: bool
+    hints_allowed: bool
     patience_seconds: float
     invite_needed: bool
     closed: bool
@@ -172,6 +174,7 @@ def _without_board(table: Table, rematch: str | None) -> View:
         club=setup.opened.club,
         former_hosts=table.succession.deposed,
         host_sees_hands=broadcasts_all and setup.game.has_hands,
+        hints_allowed=table.allows_hints,
         patience_seconds=in_seconds(table.patience),
         invite_needed=table.invite_needed,
         closed=table.closed,

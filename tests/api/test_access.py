@@ -63,6 +63,9 @@ ACCESS = {
     "replay_game": ("playing", None, ANYONE),
     "audit_game": ("playing", None, ANYONE),
     "export_game": ("finished", None, ANYONE),
+    "request_review": ("finished", None, players(403, 202, 202, 202)),
+    "get_review": ("finished", None, (404, 404, 404, 404, 404, 404, 401)),
+    "get_hint": ("playing", None, players(403, 200, 409)),
     "create_club": ("lobby", {"name": "Thursday"}, players(201)),
     "list_my_clubs": ("lobby", None, players(200)),
     "get_club": ("club", None, players(404, 200, 200, 200)),
@@ -104,7 +107,7 @@ def staged(cast, stage):
         for old in host.get("/v1/players/me/clubs")["clubs"]:
             host.delete(f"/v1/clubs/{old['id']}", 204)
         return club_of(host, player, cast["other seat"])
-    options = {"rounds": 1, "broadcast_seconds": 30}
+    options = {"rounds": 1, "broadcast_seconds": 30, "hints": True}
     game = host.make_table("rummy", options, sit=False, position=GOING_OUT)
     player.post(f"{game}/seats")
     if stage == "empty":

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.support import processes
 from tests.support.client import Client, id_of
 from tests.support.clubs import join
+from tests.support.positions import GOING_OUT, go_out
 
 
 @pytest.fixture(scope="module", params=["", "/cards"])
@@ -60,7 +61,7 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
     expect(blocks).to_have_count(len(operations))
     shown = blocks.evaluate_all("blocks => blocks.map(block => block.id.split('-').at(-1))")
     assert sorted(shown) == sorted(operations)
-    reader, ids, recovery = nobody, {}, {}
+    reader, ids, recovery, coached = nobody, {}, {}, {}
 
     for name in shown:
         method, path, operation = operations[name]
@@ -75,6 +76,7 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
         query = {
             each["name"]: each["schema"]["example"] for each in required if each["in"] == "query"
         }
+        values |= coached.get(name, {})
         if name == "voteOnUndo":
             values |= undo_asked_by(east, reader)
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
@@ -103,6 +105,14 @@ def test_every_example_in_the_docs_works_in_the_order_shown(visit, nobody, east)
             recovery = answer.json()
         if name == "createPlayer":
             reader = Client(nobody.base, answer.json()["token"])
+            coached = games_to_coach(reader, east)
+
+
+def games_to_coach(reader, other):
+    ended = reader.started("rummy", other, options={"rounds": 1}, position=GOING_OUT)
+    reviewed = {"id": go_out(reader, ended)["id"]}
+    live = {"id": id_of(reader.started("rummy", other, options={"hints": True}))}
+    return {"requestReview": reviewed, "getReview": reviewed, "getHint": live}
 
 
 def undo_asked_by(other, reader):

@@ -42,6 +42,7 @@ class Witness:
         for player in (*self.players, self.me):
             self.node.now += 1
             self.ask("join_club", {"invite": club["invite"]}, player, {"id": self.club})
+        options = options | {"hints": True}
         body = {"game": game, "options": options, "position": position, "club": self.club}
         self.id = self.ask("create_game", body, self.players[0])["id"]
         for player in self.players[1:]:
@@ -52,6 +53,7 @@ class Witness:
             name = {"moves": "make_move", "undos": "request_undo"}.get(route, "vote_on_undo")
             undo = {"undo": route.split("/")[1]} if name == "vote_on_undo" else None
             assert "code" not in self.ask(name, body, self.players[seat], undo)
+            self.ask("get_hint")
             self.ask("get_game")
 
     def narrow_to(self, scope):
@@ -74,6 +76,9 @@ class Witness:
             "export_game",
             "list_games",
             "list_my_games",
+            "request_review",
+            "get_review",
+            "get_hint",
         ):
             self.ask(name)
         for move in RECIPES[game].guesses:

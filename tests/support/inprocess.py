@@ -6,6 +6,8 @@ from service.app.wiring import Service
 from service.store.database import Database
 from service.store.keys import PARTITIONS
 from service.store.store import Store
+from workers.coach.advising import advise
+from workers.coach.reviewing import reviewed
 
 
 class Node:
@@ -13,7 +15,7 @@ class Node:
         self.now = 1_800_000_000_000
         limits = Limits(enabled=limited, most_streams=100)
         self.service = Service(
-            Store(Database(redis_url)), limits, clock=lambda: self.now, **settings
+            Store(Database(redis_url)), limits, clock=lambda: self.now, adviser=advise, **settings
         )
         self._http = create_app(self.service).test_client()
 
@@ -35,6 +37,11 @@ class Node:
         outboxes = self.service.store.outboxes
         while leases := outboxes.claim(PARTITIONS, self.now, self.now + 2000, 100)[0]:
             self.service.outbox.carry_out(leases)
+
+    def make_reviews(self):
+        """As a worker would."""
+        while game_id := self.service.reviews.claim():
+            self.service.reviews.make(game_id, reviewed)
 
     def streamed(self, player, path, until, **params):
         """The bytes of a stream, up to the message whose id is `until`, or that has those bytes."""

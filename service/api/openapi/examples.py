@@ -13,6 +13,7 @@ from service.app.access.tokens import NewToken, Token
 from service.app.catalog import indexes
 from service.app.catalog.lists import GamePage
 from service.app.clubs.view import Club, ClubList, ClubMember
+from service.app.coaching.review import Remark, Review, SeatReview
 from service.app.fairness.audit import CHECKS
 from service.app.fairness.proofs import Audit, CheckResult
 from service.app.notices.notice import Notice
@@ -41,6 +42,12 @@ def answers() -> Json:
     notice = Notice(f"{AT}-0", timestamp(AT), "your_turn", dealt.table.id, dealt.seq, None)
     members = [ClubMember(PLAYER, "North", "North", timestamp(AT))]
     club = Club("c4n8w2k7q9x3m5r6t0v1yz", "Thursday cards", PLAYER, members, {}, "7k2m9x4q8w3n5r6t")
+    play = {"type": "play", "card": "AS", "from": "nertz", "to": "foundation"}
+    text = (
+        "North flipped while A♠ could go from the Nertz pile to a foundation, "
+        "which was worth 3 points."
+    )
+    remark = Remark(41, 1, 0, PLAYER, "nertz_card_left", "blunder", Raw(frames.encode(play)), text)
     found = {
         "Player": Player(PLAYER, "North", None),
         "RecoveryCode": {"code": f"{PLAYER}-r3t6y-0p9a8-s7d6f-5g4h3"},
@@ -67,6 +74,12 @@ def answers() -> Json:
             final_hash=moved.hash.hex(),
             checks=[CheckResult(check, ok=True) for check in CHECKS],
         ),
+        "Review": Review("done", (SeatReview(0, 212, 0, 1), SeatReview(1, 230, 0, 0)), (remark,)),
+        "Hint": {
+            "move": {"type": "flip"},
+            "text": "Flip: none of your cards has a place now.",
+            "seq": dealt.seq,
+        },
         "ChatMessage": said,
         "ChatHistory": ChatHistory([said]),
         "Presence": Presence(3, [PLAYER]),

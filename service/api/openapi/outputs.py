@@ -117,6 +117,7 @@ def _fill_in(found: Json) -> None:
     view["legal_moves"]["items"] = ref("Move")
     found["EventPage"]["properties"]["events"]["items"] = ref("Event")
     found["ReplayFrame"]["properties"] |= {"event": ref("Event"), "view": ref("View")}
+    found["Hint"]["properties"]["move"] = found["Remark"]["properties"]["better"] = ref("Move")
     found["Option"]["required"] = list(found["Option"]["properties"])
     found["ProblemDocument"]["properties"]["code"] = ref("ErrorCode")
 

@@ -26,6 +26,7 @@ class Limits:
         self._account_changes = Rate("changes to this account", 0.2, 30)
         self._wrong_codes = Rate("wrong codes from this address", 0.1, 20)
         self._invitations = Rate("invitations from this player", 1, 100)
+        self._hints = Rate("hints for this player", 5, 100)
         self._held: Counter[str] = Counter()
         self.open_streams = 0
 
@@ -69,6 +70,11 @@ class Limits:
     def admit_invitation(self, player: str) -> None:
         if self.enabled:
             self._invitations.spend(player)
+
+    def admit_hint(self, player: str) -> None:
+        """A bot thinks for each, in the process that answers everyone's moves."""
+        if self.enabled:
+            self._hints.spend(player)
 
     def hold(self, player: str | None, address: str) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return what gives it back."""

@@ -47,7 +47,7 @@ def result_of(table: Table) -> Result | None:
 
 def _is_practice(table: Table) -> bool:
     """A fork is prepared too."""
-    return table.setup.opened.position is not None
+    return table.setup.opened.position is not None or table.options.hints
 
 
 def _outcome(table: Table, player: str, first_seat: int) -> Outcome:

@@ -14,6 +14,7 @@ EVERY_TABLE = {
     "latecomers": "any_time",
     "shuffle": "by_event",
     "chat": True,
+    "hints": False,
 }
 DEFAULTS = {
     "nertz": {

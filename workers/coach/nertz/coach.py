@@ -1,0 +1,88 @@
+"""What is clearly wrong in Nertz: leaving the Nertz card, and calling or not at the wrong time."""
+
+from service.app.coaching.review import Grade
+from service.games.game import Event, Move
+from service.games.names import Names
+from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
+from service.games.nertz.ruleset import Ruleset
+from service.games.words import written
+from service.table.view import View
+from workers.coach.coach import Mistake
+from workers.coach.nertz import hints
+from workers.coach.nertz.situation import Situation
+
+
+class NertzCoach:
+    def __init__(self, seat: int, ruleset: Ruleset) -> None:
+        self._seat = seat
+        self._ruleset = ruleset
+
+    def observe(self, event: Event) -> None:
+        """All that it judges by lies face up."""
+
+    def judge(self, view: View, move: Move, names: Names) -> Mistake | None:
+        now = Situation(view, self._seat, self._ruleset, names)
+        match move:
+            case CallNertz():
+                return _losing_call(now)
+            case Flip() | Stuck():
+                did = "flipped" if isinstance(move, Flip) else "said stuck"
+                return _nertz_card_left(now, did) or _missed_call(now, did)
+            case Play():
+                return _space_taken(now, move)
+        return None
+
+    def explain(self, view: View, move: Move, names: Names) -> str:
+        return hints.explained(Situation(view, self._seat, self._ruleset, names), move)
+
+
+def _nertz_card_left(now: Situation, did: str) -> Mistake | None:
+    if not (plays := now.nertz_plays()):
+        return None
+    play = plays[0]
+    scores = play.to not in WORK
+    if not (gain := now.ruleset.nertz_penalty + scores):
+        return None
+    text = (
+        f"{did} while {written(play.card)} could go from the Nertz pile {now.place(play)}, "
+        f"which was worth {gain} point{'s' if gain > 1 else ''}"
+    )
+    grade: Grade = "blunder" if scores or now.is_space(play.to) else "slip"
+    return Mistake("nertz_card_left", grade, play, text, now.layout.nertz_count)
+
+
+def _space_taken(now: Situation, move: Play) -> Mistake | None:
+    """The waste comes round again, and the Nertz card may wait long for another place."""
+    if move.source != "waste" or not now.is_space(move.to) or not now.ruleset.nertz_penalty:
+        return None
+    plays = now.nertz_plays()
+    if len(plays) != 1 or now.after(move).has_place(plays[0].card):
+        return None
+    text = (
+        f"filled the only empty work pile with {written(move.card)} from the waste, "
+        f"which left no place for {written(plays[0].card)} from the Nertz pile"
+    )
+    return Mistake("nertz_card_left", "slip", plays[0], text, now.layout.nertz_count)
+
+
+def _losing_call(now: Situation) -> Mistake | None:
+    totals = now.totals_after_call()
+    better = next(iter(now.scoring_plays()), Flip())
+    if not now.call_ends_game() or totals[now.seat] == max(totals):
+        return None
+    if better not in now.view.legal_moves:
+        return None
+    winner = now.names.seat(totals.index(max(totals)))
+    text = (
+        f"called Nertz, which ended the game with {winner} ahead by {max(totals)} to "
+        f"{totals[now.seat]}, when playing on could still have closed the gap"
+    )
+    return Mistake("losing_call", "blunder", better, text)
+
+
+def _missed_call(now: Situation, did: str) -> Mistake | None:
+    if now.layout.nertz_count or CallNertz() not in now.view.legal_moves or not now.call_wins():
+        return None
+    totals = sorted(now.totals_after_call())
+    text = f"{did} when calling Nertz would have won the game by {totals[-1]} to {totals[-2]}"
+    return Mistake("missed_call", "blunder", CallNertz(), text)

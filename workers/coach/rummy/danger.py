@@ -1,0 +1,58 @@
+"""What a discard would give a rival, going by what lies on the table and what they took face up."""
+
+from typing import NamedTuple
+
+from service.games.cards import KING, RANK, Card, Pile
+from workers.bots.rummy.shedding import fitting
+from workers.coach.rummy.situation import Situation
+
+
+class Want(NamedTuple):
+    rival: int
+    taken: Pile
+    """The cards that they took face up, and that it would go with."""
+
+
+def next_can_lay_off(now: Situation, card: Card) -> bool:
+    """Only the next seat counts: any other would have to buy it, and so gain cards."""
+    hand, rival = now.hand, now.hand.rivals.get(now.next_seat)
+    if not rival or not rival.down or now.ruleset.once_down == "no_discards":
+        return False
+    melds = hand.board.melds
+    takes = fitting(melds, hand.melding)
+    return card in takes or (card in hand.wilds and bool(takes))
+
+
+def wanted(now: Situation, card: Card) -> Want | None:
+    """By a rival who is not down and could get it. The next seat comes first."""
+    seats = len(now.hand.board.hands)
+    for rival in sorted(now.hand.rivals, key=lambda seat: (seat - now.next_seat) % seats):
+        seen = now.hand.rivals[rival]
+        may_get = rival == now.next_seat or seen.buys_left != 0
+        if may_get and not seen.down and (taken := _goes_with(now, rival, card)):
+            return Want(rival, taken)
+    return None
+
+
+def is_safe(now: Situation, card: Card) -> bool:
+    return not (card in now.hand.wilds or next_can_lay_off(now, card) or wanted(now, card))
+
+
+def _goes_with(now: Situation, rival: int, card: Card) -> Pile:
+    hand, let_go = now.hand, now.memory.discarded[rival]
+    picked = [each for each in now.memory.picked[rival] if each not in hand.wilds]
+    if card in let_go or card in hand.wilds:
+        return ()
+    of_rank = tuple(each for each in picked if each[0] == card[0])
+    if hand.contract.sets and of_rank and all(each[0] != card[0] for each in let_go):
+        return of_rank
+    if not hand.contract.runs or card in picked:
+        return ()
+    near = {each: _apart(each, card) for each in picked if each[1] == card[1]}
+    near = {each: apart for each, apart in near.items() if apart <= 2}
+    return tuple(near) if len(near) > 1 or 1 in near.values() else ()
+
+
+def _apart(one: Card, other: Card) -> int:
+    apart = abs(RANK[one] - RANK[other])
+    return min(apart, KING - apart) if "A" in (one[0], other[0]) else apart

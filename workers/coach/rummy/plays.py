@@ -1,0 +1,73 @@
+"""Turns that ended with cards in hand that should have gone to the table."""
+
+from service.app.coaching.review import Grade
+from service.games.cards import Card, without
+from service.games.rummy.moves import GoDown, LayOff
+from service.games.words import listed, written
+from workers.coach.coach import Mistake
+from workers.coach.rummy.situation import Situation, laid_by, melds_of
+
+NEAR_OUT = 4
+"""A rival who is down with so few cards may end the round in a turn or two."""
+_ALL_BUT_OUT = 2
+
+
+def missed_out(now: Situation, discard: Card) -> Mistake | None:
+    if not now.can_go_out:
+        return None
+    text = f"discarded {written(discard)}, but could have gone out by {way_out(now)}"
+    return Mistake("missed_out", "blunder", now.plays[0], text, now.memory.turns)
+
+
+def way_out(now: Situation) -> str:
+    first = now.plays[0]
+    steps = [f"going down with {melds_of(first)}"] if isinstance(first, GoDown) else []
+    if lay_offs := [written(play.card) for play in now.plays if isinstance(play, LayOff)]:
+        steps.append(f"laying off {listed(lay_offs)}")
+    steps += [f"discarding {written(card)}" for card in now.left_after(now.plays)]
+    return ", then ".join(steps)
+
+
+def missed_down(now: Situation, discard: Card) -> Mistake | None:
+    """Hiding a contract is sound while nobody is near going out: it gives no place to lay off."""
+    if not now.plays or not isinstance(way := now.plays[0], GoDown):
+        return None
+    if now.short_without(discard):
+        text = (
+            f"discarded {written(discard)} out of a finished contract, "
+            f"and could have gone down with {melds_of(way)}"
+        )
+        return Mistake("missed_down", "blunder", way, text, now.memory.turns)
+    if (rival := now.nearest_out(NEAR_OUT)) is None:
+        return None
+    text = (
+        f"could have gone down with {melds_of(way)}, and kept {now.points(*laid_by(now.plays))} "
+        f"points in hand instead while {now.names.seat(rival)} was {now.down_with(rival)}"
+    )
+    urgent = now.hand.rivals[rival].count <= _ALL_BUT_OUT
+    return Mistake("missed_down", "blunder" if urgent else "slip", way, text, urgent)
+
+
+def missed_lay_off(now: Situation, discard: Card) -> Mistake | None:
+    """A wild may be kept to bridge a gap later, until a rival is about to go out."""
+    hand, urgent = now.hand, now.nearest_out(_ALL_BUT_OUT) is not None
+    if not hand.is_down or not now.plays:
+        return None
+    legal = [move for move in now.view.legal_moves if isinstance(move, LayOff)]
+    planned = [play for play in now.plays if play in legal and isinstance(play, LayOff)]
+    missed = [
+        play
+        for play in planned
+        if (play.card not in hand.wilds or urgent or play.card == discard)
+        and play.card not in hand.swappable()
+    ]
+    if not missed:
+        return None
+    play = next((each for each in missed if each.card == discard), missed[0])
+    meld, card = written(*hand.board.melds[play.meld].cards), written(play.card)
+    if play.card in without(hand.cards, [discard]):
+        text = f"kept {card}, which could have been laid off on {meld} to shed its points"
+    else:
+        text = f"discarded {card}, when laying it off on {meld} would have left one card fewer"
+    grade: Grade = "blunder" if urgent or discard in hand.wilds else "slip"
+    return Mistake("missed_lay_off", grade, play, text, play.card)
