@@ -23,9 +23,11 @@ PAGE = 1000
 
 _APPEND = Script(files("service.store").joinpath("append.lua").read_text())
 _DELETE = Script("""#!lua flags=allow-oom
-redis.call('DEL', KEYS[1], KEYS[2], KEYS[3], KEYS[4])
-for key = 5, #KEYS do
-  redis.call('ZREM', KEYS[key], ARGV[key - 4])
+-- The last keys are sorted sets, one for each member given. The others are the game's own.
+local own = #KEYS - #ARGV
+redis.call('DEL', unpack(KEYS, 1, own))
+for place, member in ipairs(ARGV) do
+  redis.call('ZREM', KEYS[own + place], member)
 end
 """)
 _LAST_HASH = Script("""#!lua flags=no-writes
