@@ -95,6 +95,7 @@ paths:
       description: |-
         The token is shown once and stored hashed. A player expires after 30 days unless they sit,
         host, join a club or make a recovery code. `GET /v1/sign-up` says whether it takes a `code`.
+        With `plays` it is a bot account, and stays one.
       security:
       - token: []
       - {}
@@ -395,6 +396,55 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/bots:
+    get:
+      tags:
+      - players
+      operationId: listBots
+      summary: The bot accounts that are online
+      description: |-
+        Those that have read or followed their notices in the last 30 seconds. A host can invite one to
+        a game that it `plays`.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9a-z]{1,64}$
+        required: false
+      - in: query
+        name: limit
+        description: Bots a page. More than 100 gives 100.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 2147483648
+        required: false
+      responses:
+        '200':
+          description: A page of bot accounts.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotPage'
+              examples:
+                BotPage:
+                  $ref: '#/components/examples/BotPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '422':
           $ref: '#/components/responses/UnprocessableContent'
         '429':
@@ -1310,8 +1360,9 @@ paths:
       operationId: invitePlayer
       summary: Invite a player
       description: |-
-        For the host, in the lobby, and a member of one of the host's clubs. They get the notice
-        `invited`, and may sit down with no code. Inviting them again changes nothing.
+        For the host, in the lobby, and a bot account that plays this game or a member of one of the
+        host's clubs. They get the notice `invited`, and may sit down with no code. Inviting them again
+        changes nothing.
       x-scope: play
       security:
       - token: []
@@ -1419,7 +1470,7 @@ paths:
       operationId: claimHost
       summary: Claim the host's role
       description: |-
-        For a seated player, three times a table. It passes at once if a bot stands in for the host.
+        For a seated person, three times a table. It passes at once if a bot stands in for the host.
         Otherwise the table must be waiting for the host, and it passes after `patience_seconds` unless
         the host acts. An `open` lobby and a table with a broadcast take no claim. A host who lost the
         role by a claim takes it back at once, and their seat too if `latecomers` allows.
@@ -3351,6 +3402,16 @@ components:
         id: 7k2m9x4qw8d3f
         name: North
         recovery_created_at: null
+        account: person
+        plays: []
+    BotPage:
+      value:
+        bots:
+        - id: b8q2w5k9x4m7n
+          name: Counter
+          plays:
+          - rummy
+        next: null
     RecoveryCode:
       value:
         code: 7k2m9x4qw8d3f-r3t6y-0p9a8-s7d6f-5g4h3
@@ -3422,6 +3483,7 @@ components:
             name: North
             label: North
             bot: false
+            account: person
           scores: []
           total: 0
           stand_in: false
@@ -3431,6 +3493,7 @@ components:
             name: Bot 1
             label: Bot 1
             bot: true
+            account: null
             level: normal
             delay_ms: 1700
           scores: []
@@ -3532,6 +3595,7 @@ components:
             name: North
             label: North
             bot: false
+            account: person
           scores: []
           total: 0
           stand_in: false
@@ -3541,6 +3605,7 @@ components:
             name: Bot 1
             label: Bot 1
             bot: true
+            account: null
             level: normal
             delay_ms: 1700
           scores: []
@@ -3642,6 +3707,7 @@ components:
               name: North
               label: North
               bot: false
+              account: person
             scores: []
             total: 0
             stand_in: false
@@ -3651,6 +3717,7 @@ components:
               name: Bot 1
               label: Bot 1
               bot: true
+              account: null
               level: normal
               delay_ms: 1700
             scores: []
@@ -3751,6 +3818,7 @@ components:
                 name: North
                 label: North
                 bot: false
+                account: person
               scores: []
               total: 0
               stand_in: false
@@ -3760,6 +3828,7 @@ components:
                 name: Bot 1
                 label: Bot 1
                 bot: true
+                account: null
                 level: normal
                 delay_ms: 1700
               scores: []
@@ -3971,6 +4040,7 @@ components:
         id: 7k2m9x4qw8d3f
         name: North
         account: person
+        plays: []
         record:
           nertz:
             played: 12
@@ -4077,6 +4147,21 @@ components:
       required:
       - level
       - delay_ms
+    BotPage:
+      description: Bot accounts, by id. `next` is the `cursor` of the next page, or null on the last.
+      type: object
+      properties:
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/OnlineBot'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - bots
+      - next
     BotRequest:
       type: object
       properties:
@@ -4661,7 +4746,7 @@ components:
         Later versions add codes, so expect others than these.
 
         - Requests: `not_json`, `bad_request`, `no_such_route`, `method_not_allowed`, `body_too_large`, `invalid_field`, `rate_limited`, `too_many_streams`, `unavailable`, `no_worker`, `internal_error`, `no_such_game`, `no_such_seq`, `no_such_token`, `token_needed`, `bad_token`, `bad_ticket`, `wrong_ticket`, `too_many_tokens`, `too_many_tables`, `too_many_audits`, `quota_used_up`, `idempotency_key_reused`, `game_not_ended`, `round_not_over`, `no_broadcast`, `game_damaged`, `chat_off`, `no_such_message`, `no_such_club`, `no_such_member`, `not_owner`, `owns_club`, `wrong_club_invite`, `club_full`, `too_many_clubs`, `cannot_invite`, `scope_too_narrow`, `account_suspended`, `at_live_table`, `recovery_code_needed`, `wrong_recovery_code`, `sign_up_closed`, `sign_up_code_needed`, `wrong_sign_up_code`, `no_such_player`, `no_such_review`, `too_many_reviews`, `hints_off`, `nothing_to_decide`
-        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`, `too_many_invitations`
+        - The table: `not_seated`, `not_host`, `invite_needed`, `not_started`, `already_started`, `game_over`, `table_full`, `seat_taken`, `seat_out_of_range`, `no_such_seat`, `seat_is_bot`, `seat_is_active`, `too_few_seats`, `paused`, `on_break`, `not_on_break`, `already_ready`, `no_stand_in`, `stale_seq`, `undo_off`, `undo_open`, `undos_used_up`, `nothing_to_undo`, `undo_outside_round`, `undo_splits_command`, `undo_target_reverted`, `no_such_undo`, `undo_closed`, `own_undo`, `already_voted`, `no_latecomers`, `between_rounds_only`, `own_seat`, `no_claims`, `claim_open`, `claims_used_up`, `host_not_awaited`, `too_many_invitations`, `people_only`
         - Nertz: `countdown_running`, `pile_empty`, `card_not_on_top`, `card_not_in_pile`, `wrong_count`, `same_pile`, `nothing_on_ace`, `ranks_must_descend`, `colours_must_alternate`, `joker_does_not_fit`, `space_takes_one_card`, `foundation_takes_one_card`, `joker_on_foundation`, `no_such_foundation`, `no_foundation_fits`, `foundation_closed`, `foundation_needs_other_card`, `nothing_to_flip`, `already_stuck`, `nertz_pile_not_empty`
         - Contract Rummy: `not_your_turn`, `draw_first`, `already_drawn`, `offer_undecided`, `discard_pile_empty`, `must_draw_from_main`, `card_not_held`, `already_down`, `wrong_contract`, `meld_too_short`, `meld_needs_natural`, `set_mixes_ranks`, `run_mixes_suits`, `run_not_in_sequence`, `run_ambiguous`, `not_down`, `no_such_meld`, `card_does_not_fit`, `end_needed`, `wrong_end`, `no_offer`, `stale_offer`, `own_discard`, `no_buys_left`, `already_answered`, `on_turn_draws`, `nobody_asked`, `meld_too_long`, `too_many_wilds`, `runs_too_close`, `must_use_every_card`, `lay_off_next_turn`, `no_buys_once_down`, `no_discards_once_down`, `swap_not_allowed`, `nothing_to_swap`
       anyOf:
@@ -4762,6 +4847,7 @@ components:
         - own_undo
         - owns_club
         - paused
+        - people_only
         - pile_empty
         - quota_used_up
         - ranks_must_descend
@@ -6541,6 +6627,7 @@ components:
       description: |-
         A player or a bot at a seat. Only a bot has `level` and `delay_ms`. Show the `label`: it is
         the name, with a number added if that looks like another's at the table, or like a bot's.
+        `bot` marks the server's own bots, whose `account` is null.
       type: object
       properties:
         id:
@@ -6551,6 +6638,13 @@ components:
           type: string
         bot:
           type: boolean
+        account:
+          anyOf:
+          - type: string
+            enum:
+            - bot
+            - person
+          - type: 'null'
         level:
           type: string
           enum:
@@ -6564,6 +6658,7 @@ components:
       - name
       - label
       - bot
+      - account
     OfferAnswered:
       description: A seat in the line answered the offer.
       type: object
@@ -6709,6 +6804,22 @@ components:
       - card
       - asked
       - declined
+    OnlineBot:
+      description: A bot account, and the games to which it can be invited.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        plays:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - name
+      - plays
     Option:
       description: |-
         One option of a table: enough to build a form field from. `choice_labels` has each of the
@@ -6892,7 +7003,9 @@ components:
       - to
       - uncovered
     Player:
-      description: A player. `recovery_created_at` is null until they have a recovery code.
+      description: |-
+        A player. `recovery_created_at` is null until they have a recovery code. `plays` has the
+        games of a bot account, and is empty for a person.
       type: object
       properties:
         id:
@@ -6906,10 +7019,21 @@ components:
             format: date-time
             type: string
           - type: 'null'
+        account:
+          type: string
+          enum:
+          - bot
+          - person
+        plays:
+          type: array
+          items:
+            type: string
       required:
       - id
       - name
       - recovery_created_at
+      - account
+      - plays
     PlayerInvited:
       description: The host invited a player, who may sit down in the lobby with no code.
       type: object
@@ -6983,7 +7107,7 @@ components:
       - seat
       - player
     PlayerSeated:
-      description: A player took a place.
+      description: A player took a place. Only a bot account has `account`.
       type: object
       properties:
         seq:
@@ -7011,6 +7135,10 @@ components:
           type: string
         name:
           type: string
+        account:
+          type: string
+          enum:
+          - bot
       required:
       - seq
       - at
@@ -7090,7 +7218,9 @@ components:
       - code
       - detail
     Profile:
-      description: A player, with a `record` for each game's name.
+      description: |-
+        A player, with a `record` for each game's name. `plays` has the games of a bot account, and
+        is empty for a person.
       type: object
       properties:
         id:
@@ -7102,6 +7232,10 @@ components:
           enum:
           - bot
           - person
+        plays:
+          type: array
+          items:
+            type: string
         record:
           type: object
           additionalProperties:
@@ -7110,6 +7244,7 @@ components:
       - id
       - name
       - account
+      - plays
       - record
     Ready:
       type: object
@@ -8332,6 +8467,17 @@ components:
           minLength: 0
           maxLength: 60
           description: What the list of your tokens calls this one.
+        plays:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          description: Makes a bot account, which any host can invite to these games.
+          items:
+            type: string
+            enum:
+            - nertz
+            - rummy
       required:
       - name
       additionalProperties: false
@@ -9350,7 +9496,8 @@ components:
         `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
         ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
         posted as they are. Both are empty between two events of one command. `seed_hash` commits the
-        server to its shuffles. Only seated players and the host get `invite`.
+        server to its shuffles. Only seated players and the host get `invite`, and a bot account only
+        if it made the table.
 
         `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
         on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a

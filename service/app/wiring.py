@@ -3,6 +3,7 @@
 import threading
 from functools import partial
 
+from service.app.access.bot_accounts import BotAccounts
 from service.app.access.gate import Gate
 from service.app.access.idempotency import Idempotency
 from service.app.access.limits import Limits
@@ -93,6 +94,7 @@ class Service:
         )
 
         self.players = players = Players(store.accounts, limits, clock)
+        self.bot_accounts = bots = BotAccounts(store.online_bots, store.accounts, clock)
         self.sign_ups = SignUps(sign_up, players, limits)
         self.recoveries = recoveries = Recoveries(store.accounts, players, limits, clock)
         self.tickets = Tickets(players, reader, imports)
@@ -120,7 +122,7 @@ class Service:
             clock,
         )
         self._waiters = Waiters(store.inboxes, store.subscriptions, self.watches)
-        self.notices = Notices(store.inboxes, self._waiters, players, limits, clock)
+        self.notices = Notices(store.inboxes, self._waiters, players, bots, limits, clock)
         self.replays = Replays(reader, imports)
         self.lists = GameLists(reader, store.catalog)
         self.proofs = Proofs(reader, store.log, store.imports)
@@ -150,7 +152,7 @@ class Service:
             recoveries,
             clock,
             objections=[clubs.require_can_leave_all],
-            sweeps=[self.chat.erase, clubs.forget, results.forget],
+            sweeps=[self.chat.erase, clubs.forget, results.forget, store.online_bots.forget],
         )
         self.accounts = AccountAdministration(store.accounts, players, recoveries, erasure, clock)
         self.admin = Admin(store, reader, self.writer, players, self.accounts, roster, clock)

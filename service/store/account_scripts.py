@@ -3,8 +3,15 @@
 from service.store.database import Script
 
 CREATE = Script("""#!lua
-redis.call('HSET', KEYS[1], unpack(ARGV, 2))
-redis.call('PEXPIRE', KEYS[1], ARGV[1])
+local player, account, life, name, plays = KEYS[1], KEYS[2], ARGV[1], ARGV[2], ARGV[3]
+if plays == '' then
+  redis.call('HSET', player, 'name', name, unpack(ARGV, 4))
+else
+  redis.call('HSET', player, 'name', name)
+  redis.call('HSET', account, 'plays', plays, unpack(ARGV, 4))
+end
+redis.call('PEXPIRE', player, life)
+redis.call('PEXPIRE', account, life)
 """)
 READ = Script("""#!lua flags=no-writes
 return {redis.call('HGETALL', KEYS[1]), redis.call('HGETALL', KEYS[2]),
@@ -22,7 +29,9 @@ def _change(body: str, flags: str = "") -> Script:
     """
     return Script(f"""#!lua {flags}
 local player, account, a = KEYS[1], KEYS[2], {{unpack(ARGV, 4)}}
-if redis.call('HEXISTS', player, ARGV[3] == '' and 'name' or 'token:' .. ARGV[3]) == 0 then
+local full = redis.call('HEXISTS', account, 'plays') == 1 and account or player
+if redis.call('HEXISTS', player, 'name') == 0
+    or ARGV[3] ~= '' and redis.call('HEXISTS', full, 'token:' .. ARGV[3]) == 0 then
   return 0
 end
 local function announce()
@@ -63,18 +72,18 @@ end""")
 # Release 1.0 leaves the label behind when it revokes a token.
 ADD_TOKEN = _change("""
 each(account, 'label:', function(field, id)
-  if redis.call('HEXISTS', player, 'token:' .. id) + redis.call('HEXISTS', account, 'scoped:' .. id)
+  if redis.call('HEXISTS', full, 'token:' .. id) + redis.call('HEXISTS', account, 'scoped:' .. id)
       == 0 then
     redis.call('HDEL', account, field)
   end
 end)
-redis.call('HSET', a[1] == 'token:' and player or account, a[1] .. a[2], a[3])
+redis.call('HSET', a[1] == 'token:' and full or account, a[1] .. a[2], a[3])
 if a[4] ~= '' then
   redis.call('HSET', account, 'label:' .. a[2], a[4])
 end""")
 REMOVE_TOKEN = _change(
     """
-if redis.call('HDEL', player, 'token:' .. a[1])
+if redis.call('HDEL', full, 'token:' .. a[1])
     + redis.call('HDEL', account, 'scoped:' .. a[1], 'held:' .. a[1], 'label:' .. a[1]) > 0 then
   announce()
 end""",
@@ -92,11 +101,11 @@ RECOVER = _change(
 if not has_recovery(a[1]) or redis.call('HEXISTS', account, 'suspended') == 1 then
   return 0
 end
-each(player, 'token:', function(field) redis.call('HDEL', player, field) end)
+each(full, 'token:', function(field) redis.call('HDEL', full, field) end)
 for _, kind in ipairs({'scoped:', 'label:'}) do
   each(account, kind, function(field) redis.call('HDEL', account, field) end)
 end
-redis.call('HSET', player, 'token:' .. a[2], a[3])
+redis.call('HSET', full, 'token:' .. a[2], a[3])
 if a[4] ~= '' then
   redis.call('HSET', account, 'label:' .. a[2], a[4])
 end
@@ -106,13 +115,13 @@ announce()""",
 SUSPEND = _change(
     """
 redis.call('HSETNX', account, 'suspended', a[1])
-move(player, 'token:', account, 'held:')
+move(full, 'token:', account, 'held:')
 announce()""",
     "flags=allow-oom",
 )
 UNSUSPEND = _change(
     """
-move(account, 'held:', player, 'token:')
+move(account, 'held:', full, 'token:')
 redis.call('HDEL', account, 'suspended')
 announce()""",
     "flags=allow-oom",

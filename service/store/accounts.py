@@ -1,7 +1,8 @@
 """Players: two hashes each, which expire together.
 
 `player` is release 1.0's. It takes every field but `name` for a full token, so all else is in
-`account`: scoped tokens, labels, the recovery code, and the full tokens of a suspended player.
+`account`: scoped tokens, labels, the recovery code, the games that a bot account plays, and the
+full tokens of a bot account or a suspended player.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,6 +22,14 @@ class Account(Struct, frozen=True):
     recovery: bytes = b""
     suspended_at: int | None = None
     expires_in_ms: int | None = None
+    plays: tuple[str, ...] = ()
+    """Empty for a person."""
+
+
+class PublicAccount(Struct, frozen=True):
+    name: str
+    plays: tuple[str, ...]
+    suspended: bool
 
 
 class Accounts:
@@ -30,10 +39,10 @@ class Accounts:
         self._database = database
 
     def create(self, player_id: str, account: Account, expires_in_ms: int) -> None:
-        args: list[str | int | bytes] = [expires_in_ms, "name", account.name]
+        args: list[str | int | bytes] = [expires_in_ms, account.name, ",".join(account.plays)]
         for token_id, token in account.tokens.items():
             args += f"token:{token_id}", token
-        self._database.run(scripts.CREATE, player_id, [keys.player(player_id)], args)
+        self._database.run(scripts.CREATE, player_id, _keys(player_id), args)
 
     def read(self, player_id: str) -> Account | None:
         if not keys.is_id(player_id):
@@ -54,12 +63,22 @@ class Accounts:
             fields.get("recovery", b""),
             int(fields["suspended"]) if "suspended" in fields else None,
             life if life >= 0 else None,
+            _games(fields.get("plays")),
         )
 
     def names(self, ids: Iterable[str]) -> dict[str, str]:
         asked = [each for each in dict.fromkeys(ids) if keys.is_id(each)]
         found = self._database.gather([(p, ("HGET", keys.player(p), "name")) for p in asked])
         return {p: name.decode() for p, name in zip(asked, found, strict=True) if name}
+
+    def public(self, ids: Iterable[str]) -> dict[str, PublicAccount]:
+        """With no secret read. An erased or unknown id is left out."""
+        names = self.names(ids)
+        reads = [(p, ("HMGET", keys.account(p), "plays", "suspended")) for p in names]
+        return {
+            p: PublicAccount(names[p], _games(plays), suspended is not None)
+            for p, (plays, suspended) in zip(names, self._database.gather(reads), strict=True)
+        }
 
     def keep(self, player_id: str) -> None:
         self._database.run(scripts.KEEP, player_id, _keys(player_id), [])
@@ -126,6 +145,10 @@ class Accounts:
 
 def _keys(player_id: str) -> list[str]:
     return [keys.player(player_id), keys.account(player_id)]
+
+
+def _games(stored: bytes | None) -> tuple[str, ...]:
+    return tuple(stored.decode().split(",")) if stored else ()
 
 
 def _named(fields: dict[str, bytes], *kinds: str) -> dict[str, bytes]:

@@ -148,6 +148,10 @@ def account(player_id: str) -> str:
     return _key(player_id, f"account:{player_id}")
 
 
+def online_bots(partition: str) -> str:
+    return _key(partition, "online-bots")
+
+
 def notices(player_id: str) -> str:
     return _key(player_id, f"notices:{player_id}")
 

@@ -16,6 +16,7 @@ from service.store.journal import JournalEntries
 from service.store.log import Log
 from service.store.metrics import SharedMetrics
 from service.store.notices import Inboxes
+from service.store.online_bots import OnlineBots
 from service.store.outbox import Outboxes
 from service.store.records import Records
 from service.store.reviews import StoredReviews
@@ -36,6 +37,7 @@ class Store:
         self.wakeups = Wakeups(database)
         self.subscriptions = Subscriptions(database, origin)
         self.accounts = Accounts(database)
+        self.online_bots = OnlineBots(database)
         self.catalog = Catalog(database)
         self.chat = ChatLines(database)
         self.clubs = ClubRecords(database)

@@ -39,6 +39,13 @@ def admitting_club(table: Table, player: str) -> str | None:
     return table.setup.opened.club
 
 
+def require_bot_accounts(table: Table) -> None:
+    """Release 1.0 may still serve its own tables, and would take a bot account for a person."""
+    if not table.edition.seats_bot_accounts:
+        detail = "This table was made under earlier rules, so it seats no bot account."
+        raise Refusal(TableError.PEOPLE_ONLY, detail)
+
+
 def require_invite(table: Table, player: str, action: Join) -> None:
     if player == table.host or not table.invite_needed:
         return

@@ -19,6 +19,8 @@ class Audience(Struct, frozen=True):
     """For a broadcast of one player's hand, which gives none of that player's rights."""
     sees_invite: bool = True
     """Off for a player who may only read, since the code would let them act as someone else."""
+    bot: bool = False
+    """A bot account sits with strangers, who have not agreed to seat its author's friends."""
 
     def own_seat(self, table: Table) -> int | None:
         seat = table.seat_of(self.player) if self.seat is None else table.seat(self.seat)

@@ -3,11 +3,14 @@
 from enum import StrEnum, auto
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from service.games.game import Action, Move
 
 Level = Literal["easy", "normal", "expert"]
+AccountKind = Literal["person", "bot"]
+BotMark = Literal["bot"] | UnsetType
+"""An account's kind as a log has it. A person's is not stored."""
 ActorKind = Literal["player", "bot", "stand_in", "clock"]
 
 
@@ -33,6 +36,7 @@ class Join(Action, frozen=True):
     seat: int | None = None
     invite: str | None = None
     entropy: str | None = None
+    account: BotMark = UNSET
 
 
 class AddBot(Action, frozen=True):
@@ -79,7 +83,7 @@ class EndInvitation(Action, frozen=True):
 
 
 class ClaimHost(Action, frozen=True):
-    pass
+    account: BotMark = UNSET
 
 
 class StayHost(Action, frozen=True):
@@ -164,3 +168,4 @@ class TableError(StrEnum):
     CLAIMS_USED_UP = auto()
     HOST_NOT_AWAITED = auto()
     TOO_MANY_INVITATIONS = auto()
+    PEOPLE_ONLY = auto()

@@ -81,7 +81,7 @@ def _judge(table: Table, command: Command, now: int) -> list[Event]:  # noqa: C9
         case commands.EndInvitation():
             return invitations.end(table, by, action)
         case commands.ClaimHost():
-            return succession.claim(table, by, now)
+            return succession.claim(table, by, action, now)
         case commands.StayHost():
             return succession.stay(table, by)
         case commands.CreditOutage():

@@ -41,6 +41,7 @@ class Edition(Struct, frozen=True, kw_only=True):
     host_claims: int = 0
     """For each player."""
     credits_outages: bool = False
+    seats_bot_accounts: bool = False
 
 
 FIRST = Edition(
@@ -64,6 +65,7 @@ SECOND = replace(
     restores_seats=True,
     host_claims=3,
     credits_outages=True,
+    seats_bot_accounts=True,
 )
 
 EDITIONS = {1: FIRST, 2: SECOND}

@@ -2,10 +2,10 @@
 
 from typing import Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from service.games.game import Event
-from service.table.commands import Actor, Level
+from service.table.commands import Actor, BotMark, Level
 from service.table.options import TableOptions
 
 FORMAT_VERSION = 2
@@ -63,6 +63,7 @@ class PlayerSeated(Event, frozen=True):
     player: str
     name: str
     entropy: str | None
+    account: BotMark = UNSET
 
 
 class BotSeated(Event, frozen=True):

@@ -119,7 +119,10 @@ def _on_flow(table: Table, event: events.FlowEvent, by_seat: int | None) -> Tabl
             )
             admission = replace(table.admission, held=held, invitations=())
             starters = {member.id: seat.number for seat in seats for member in seat.humans}
-            return replace(table, seats=seats, admission=admission, starters=starters)
+            bots = tuple(member.id for member in table.humans() if member.account == "bot")
+            return replace(
+                table, seats=seats, admission=admission, starters=starters, bot_starters=bots
+            )
         case events.RoundEnded():
             return _round_ended(table, event, by_seat)
         case events.PlayerReady():

@@ -19,7 +19,7 @@ def on_seats(table: Table, event: events.SeatEvent) -> Table:
         case events.PlayerSeated():
             former = table.admission.former.get(event.player)
             since = former.since if former and former.since else table.seq
-            members += (Member(event.player, event.name, since=since),)
+            members += (Member(event.player, event.name, None, since, event.account or "person"),)
             table = _arrived(table, event)
         case events.BotSeated():
             settings = BotSettings(event.level, event.delay_ms)

@@ -7,7 +7,16 @@ from service.games.errors import Missing, Refusal
 from service.games.game import Event
 from service.games.words import counted, duration
 from service.table import admission, events, guards, rounds, schedule
-from service.table.commands import Actor, AddBot, Join, Leave, Level, ReplaceInvite, TableError
+from service.table.commands import (
+    Actor,
+    AddBot,
+    BotMark,
+    Join,
+    Leave,
+    Level,
+    ReplaceInvite,
+    TableError,
+)
 from service.table.editions import usual_pace
 from service.table.state import BotSettings, Member, Seat, Table
 
@@ -16,23 +25,26 @@ def join(table: Table, by: Actor, action: Join) -> list[Event]:
     if by.seat is not None or by.player is None:
         return []
     guards.require_live(table)
+    if action.account == "bot":
+        admission.require_bot_accounts(table)
     admission.require_invite(table, by.player, action)
     number = admission.seat_to_return_to(table, by.player) if action.seat is None else action.seat
     number = _next_place(table, by.player) if number is None else number
-    seated = _seated(table, events.PlayerSeated(number, by.player, action.name, action.entropy))
+    event = events.PlayerSeated(number, by.player, action.name, action.entropy, action.account)
+    seated = _seated(table, event)
     if refusal := admission.too_late(table, by.player, number):
         raise refusal
     return seated
 
 
-def retake(table: Table, player: str) -> list[Event]:
+def retake(table: Table, player: str, account: BotMark) -> list[Event]:
     """A player's former seat, if they may have it now."""
     number = admission.seat_to_return_to(table, player)
     former = admission.own_seat(table, player)
     if former is None or number is None or admission.too_late(table, player, number):
         return []
     name = former.name
-    return _seated(table, events.PlayerSeated(number, player, name, None))
+    return _seated(table, events.PlayerSeated(number, player, name, None, account))
 
 
 def _seated(table: Table, seated: events.PlayerSeated) -> list[Event]:
@@ -73,9 +85,10 @@ def leave(table: Table, by: Actor, action: Leave, now: int) -> list[Event]:
     host_leaves = own and by.player == table.host
     clockwise = sorted(table.seats, key=lambda other: other.number < seat.number)
     staying = [member for each in clockwise for member in each.humans if member not in leavers]
-    if not staying and (running or host_leaves):
+    heirs = [member for member in staying if member.account == "person"]
+    if (running and not staying) or (host_leaves and not heirs):
         return left + rounds.ending(table, events.GameAbandoned("everyone_left"))
-    return [*left, events.HostChanged(staying[0].id)] if host_leaves else left
+    return [*left, events.HostChanged(heirs[0].id)] if host_leaves else left
 
 
 def replace_invite(table: Table, by: Actor, action: ReplaceInvite, now: int) -> list[Event]:

@@ -2,10 +2,13 @@
 
 from typing import get_args
 
+from msgspec import UNSET
+
 from service.games.game import BoardEvent, Event, Sight
 from service.games.options import Given
 from service.table import events
 from service.table.audience import Audience
+from service.table.commands import BotMark
 from service.table.decide import Step
 from service.table.state import Table
 
@@ -23,11 +26,12 @@ class OpeningSeen(Event, frozen=True, tag="table_opened"):
 
 
 class SeatingSeen(Event, frozen=True, tag="player_seated"):
-    """A player took a place."""
+    """A player took a place. Only a bot account has `account`."""
 
     seat: int
     player: str
     name: str
+    account: BotMark = UNSET
 
 
 class InviteReplacedSeen(Event, frozen=True, tag="invite_replaced"):
@@ -59,7 +63,7 @@ def show(step: Step, audience: Audience) -> Event:
             seed_hash=event.seed_hash,
         )
     if isinstance(event, events.PlayerSeated):
-        return SeatingSeen(event.seat, event.player, event.name)
+        return SeatingSeen(event.seat, event.player, event.name, event.account)
     return InviteReplacedSeen() if isinstance(event, events.InviteReplaced) else event
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from service.games.cards import Pile
 from service.games.game import AnyGame, Seating
 from service.games.options import Given
-from service.table.commands import Actor, Level
+from service.table.commands import AccountKind, Actor, Level
 from service.table.editions import Edition
 from service.table.events import HeldSeat, PauseReason, TableOpened, UndoRequested
 from service.table.history import RoundHistory
@@ -42,6 +42,8 @@ class Member(Struct, frozen=True):
     bot: BotSettings | None = None
     since: int = 0
     """The `seq` at which they sat down."""
+    account: AccountKind = "person"
+    """Unless it is a `bot`, the server's own. The table counts a bot account among its humans."""
 
 
 class Seat(Struct, frozen=True):
@@ -192,7 +194,9 @@ class Table(Struct, frozen=True):
     closed: bool = False
     closed_by_operator: bool = False
     starters: Mapping[str, int] = {}
-    """The seat of each person who sat here at the start."""
+    """The seat of each account that sat here at the start."""
+    bot_starters: tuple[str, ...] = ()
+    """The bot accounts among them."""
 
     @property
     def id(self) -> str:
@@ -264,6 +268,9 @@ class Table(Struct, frozen=True):
                 if member.id == player:
                     return seat
         return None
+
+    def seats_bot_account(self, player: str | None) -> bool:
+        return any(each.id == player and each.account == "bot" for each in self.humans())
 
     def humans(self) -> Iterator[Member]:
         return (member for seat in self.seats for member in seat.humans)

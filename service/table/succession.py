@@ -1,14 +1,14 @@
 """Claiming the role of a host who has gone, so that no lost phone can freeze a table."""
 
-from service.games.errors import Refusal
+from service.games.errors import Forbidden, Refusal
 from service.games.game import Event
 from service.games.words import counted
 from service.table import events, guards, prospects, schedule, seating
-from service.table.commands import Actor, TableError
+from service.table.commands import Actor, ClaimHost, TableError
 from service.table.state import Table
 
 
-def claim(table: Table, by: Actor, now: int) -> list[Event]:
+def claim(table: Table, by: Actor, action: ClaimHost, now: int) -> list[Event]:
     player = by.player or ""
     if player != table.host and player not in table.succession.deposed:
         guards.require_seat(table, by)
@@ -16,7 +16,12 @@ def claim(table: Table, by: Actor, now: int) -> list[Event]:
     if player == table.host:
         return []
     if player in table.succession.deposed:
-        return [events.HostChanged(player, "return"), *seating.retake(table, player)]
+        return [
+            events.HostChanged(player, "return"),
+            *seating.retake(table, player, action.account),
+        ]
+    if table.seats_bot_account(player):
+        raise Forbidden(TableError.PEOPLE_ONLY, "A bot account cannot claim the host's role.")
     _require_claimable(table)
     pending, host_seat = table.succession.claim, table.seat_of(table.host)
     own = pending is not None and pending.player == player

@@ -9,7 +9,7 @@ from service.games.game import BoardView, Move, Sight
 from service.games.options import Given, in_seconds
 from service.table import names, prospects, schedule
 from service.table.audience import Audience
-from service.table.commands import Level
+from service.table.commands import AccountKind, Level
 from service.table.events import HeldSeat, PauseReason
 from service.table.state import Invitation, Member, Seat, Status, Table
 from service.table.times import Timestamp, timestamp
@@ -19,12 +19,14 @@ from service.table.undo_view import UndoView, undo_view
 class Occupant(Struct, frozen=True):
     """A player or a bot at a seat. Only a bot has `level` and `delay_ms`. Show the `label`: it is
     the name, with a number added if that looks like another's at the table, or like a bot's.
+    `bot` marks the server's own bots, whose `account` is null.
     """
 
     id: str
     name: str
     label: str
     bot: bool
+    account: AccountKind | None
     level: Level | UnsetType = UNSET
     delay_ms: int | UnsetType = UNSET
 
@@ -61,7 +63,8 @@ class View(Struct, frozen=True, kw_only=True):
     `you` is the caller's seat. `round` is 0 in the lobby, and `round_result` says why a round
     ended. `waiting_for` lists the seats that the game cannot go on without. `legal_moves` can be
     posted as they are. Both are empty between two events of one command. `seed_hash` commits the
-    server to its shuffles. Only seated players and the host get `invite`.
+    server to its shuffles. Only seated players and the host get `invite`, and a bot account only
+    if it made the table.
 
     `host_sees_hands` warns that the host can watch every hand through a broadcast, and pass that
     on. `invite_needed` says that sitting down takes the code. `former_hosts` lost the role by a
@@ -142,7 +145,8 @@ class Projector:
         table, player = self._table, audience.player
         seat = audience.own_seat(table)
         belongs = player is not None and (seat is not None or player == table.host)
-        invite = table.admission.invite if belongs and audience.sees_invite else UNSET
+        trusted = audience.sees_invite and (not audience.bot or player == table.setup.opened.host)
+        invite = table.admission.invite if belongs and trusted else UNSET
         return Personal(seat, prospects.legal_moves(table, seat, player), invite)
 
 
@@ -209,5 +213,7 @@ def seat_views(seats: tuple[Seat, ...]) -> tuple[SeatView, ...]:
 
 def _occupant(member: Member, label: str) -> Occupant:
     if member.bot is None:
-        return Occupant(member.id, member.name, label, bot=False)
-    return Occupant(member.id, member.name, label, True, member.bot.level, member.bot.delay_ms)
+        return Occupant(member.id, member.name, label, False, member.account)
+    return Occupant(
+        member.id, member.name, label, True, None, member.bot.level, member.bot.delay_ms
+    )

@@ -29,6 +29,7 @@ ACCESS = {
     "create_token": ("lobby", None, players(201)),
     "list_tokens": ("lobby", None, players(200)),
     "revoke_token": ("lobby", None, players(404, 204)),
+    "list_bots": ("lobby", None, ANYONE),
     "get_rules": ("lobby", None, ANYONE),
     "create_game": ("lobby", {"game": "nertz"}, players(201)),
     "list_games": ("lobby", None, ANYONE),

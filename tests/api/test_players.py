@@ -12,6 +12,8 @@ def test_a_token_is_stored_hashed(north, redis_server):
         "id": north.id,
         "name": "North",
         "recovery_created_at": None,
+        "account": "person",
+        "plays": [],
     }
 
 

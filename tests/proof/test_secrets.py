@@ -68,6 +68,23 @@ def test_a_token_that_only_reads_is_told_no_more_and_never_the_invite(quiet_redi
     assert found[0] == found[1]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_bot_account_is_told_no_more_and_never_the_invite(quiet_redis, game):
+    *positions, script = twins(game, 1, "bot")
+    found = []
+    for position in positions:
+        witness = Witness(quiet_redis, 1, plays=[game])
+        witness.play(game, position, script, RECIPES[game].options)
+        invite = witness.ask("get_game", who=witness.players[0])["invite"]
+        witness.read_everything(game)
+        told = str(witness.told)
+        assert '"you":1' in told
+        assert f'"bots":[{{"id":"{witness.me["id"]}"' in told
+        assert invite not in told
+        found.append(witness.testimony())
+    assert found[0] == found[1]
+
+
 def test_a_swap_tells_only_of_the_card_that_is_laid(quiet_redis):
     options = RECIPES["rummy"].options | {"preset": "liverpool"}
     *positions, script = twins("rummy", "public", "swap", options)

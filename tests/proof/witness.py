@@ -17,11 +17,15 @@ ROUTES = {route.handler.__name__: route for group in ALL_ROUTES for route in gro
 class Witness:
     """Plays one game, and writes down all that one audience is told."""
 
-    def __init__(self, redis, audience):
+    def __init__(self, redis, audience, **account):
+        """`account` is added to the sign-up of the audience's own seat."""
         redis.client.flushall()
         self.node = Node(redis.url)
         self.node._http.environ_base["HTTP_ACCEPT_ENCODING"] = "gzip"
-        self.players = [self.node.player(f"Seat {n}") for n in range(SEATS)]
+        self.players = [
+            self.node.player(f"Seat {n}", **(account if n == audience else {}))
+            for n in range(SEATS)
+        ]
         self.audience = audience
         self.me = self.players[audience] if isinstance(audience, int) else self.node.player("West")
         self.told, self.covered, self.id, self.club = [], set(), None, None
@@ -87,6 +91,7 @@ class Witness:
         self._talk()
         self._read_club()
         self._read_notices()
+        self.ask("list_bots")
         self.ask("get_player", path={"id": self.players[1]["id"]})
         self.ask("get_standings", path={"id": self.club}, game=game)
         self._read_streams(head)

@@ -48,6 +48,7 @@ def test_a_result_counts_once_even_if_its_game_is_deleted_first(club):
         "id": club.east["id"],
         "name": "East",
         "account": "person",
+        "plays": [],
         "record": {"nertz": wins(1), "rummy": NOTHING},
     }
     score = view["seats"][0]["total"]

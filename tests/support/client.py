@@ -29,9 +29,9 @@ class Client:
         if token:
             self.http.headers["Authorization"] = f"Bearer {token}"
 
-    def player(self, name="North"):
+    def player(self, name="North", **body):
         """A new player at the same server."""
-        made = Client(self.base).post("/v1/players", {"name": name}, status=201)
+        made = Client(self.base).post("/v1/players", {"name": name, **body}, status=201)
         player = Client(self.base, made["token"])
         player.id = made["id"]
         return player

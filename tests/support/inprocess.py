@@ -19,8 +19,8 @@ class Node:
         )
         self._http = create_app(self.service).test_client()
 
-    def player(self, name):
-        return self.ask(None, "POST", "/v1/players", {"name": name}).json
+    def player(self, name, **body):
+        return self.ask(None, "POST", "/v1/players", {"name": name, **body}).json
 
     def ask(self, player, method, path, body=None, key=None, **params):
         headers = {"Authorization": f"Bearer {player['token']}"} if player else {}

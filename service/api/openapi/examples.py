@@ -8,6 +8,7 @@ from msgspec import Raw
 from service.api.openapi.naming import Json
 from service.api.problems import ProblemDocument
 from service.app import sample_game
+from service.app.access.bot_accounts import BotPage, OnlineBot
 from service.app.access.players import NewPlayer, Player
 from service.app.access.tokens import NewToken, Token
 from service.app.catalog import indexes
@@ -49,7 +50,8 @@ def answers() -> Json:
     )
     remark = Remark(41, 1, 0, PLAYER, "nertz_card_left", "blunder", Raw(frames.encode(play)), text)
     found = {
-        "Player": Player(PLAYER, "North", None),
+        "Player": Player(PLAYER, "North", None, "person", ()),
+        "BotPage": BotPage([OnlineBot("b8q2w5k9x4m7n", "Counter", ("rummy",))], None),
         "RecoveryCode": {"code": f"{PLAYER}-r3t6y-0p9a8-s7d6f-5g4h3"},
         "SignUpPolicy": {"mode": "open"},
         "NewPlayer": NewPlayer(PLAYER, "North", _TOKEN),
@@ -85,7 +87,9 @@ def answers() -> Json:
         "Presence": Presence(3, [PLAYER]),
         "Club": club,
         "ClubList": ClubList([club]),
-        "Profile": Profile(PLAYER, "North", "person", dict.fromkeys(GAMES, GameRecord(12, 5, 1))),
+        "Profile": Profile(
+            PLAYER, "North", "person", (), dict.fromkeys(GAMES, GameRecord(12, 5, 1))
+        ),
         "StandingList": StandingList([Standing(PLAYER, "North", 12, 5, 1, 87.25)]),
         "Health": {"status": "ok"},
         "ProblemDocument": ProblemDocument(

@@ -7,7 +7,8 @@ from service.api.call import Call
 from service.api.replies import reply
 from service.api.routing import Answer, Routes
 from service.api.schemas.accounts import Renaming, SignUp, TokenRequest
-from service.api.schemas.queries import MyGamesQuery
+from service.api.schemas.queries import BotsQuery, MyGamesQuery
+from service.app.access.bot_accounts import BotPage
 from service.app.access.players import NewPlayer, Player
 from service.app.access.tokens import NewToken, Token
 from service.app.catalog.lists import GamePage
@@ -35,6 +36,7 @@ def create_player(call: Call) -> Response:
 
     The token is shown once and stored hashed. A player expires after 30 days unless they sit,
     host, join a club or make a recovery code. `GET /v1/sign-up` says whether it takes a `code`.
+    With `plays` it is a bot account, and stays one.
     """
     return reply(call.service.sign_ups.register(call.visitor, **call.body), 201)
 
@@ -114,3 +116,19 @@ def revoke_token(call: Call) -> Response:
     """
     call.service.players.revoke(call.player, call.path["id"])
     return Response(status=204)
+
+
+@routes(
+    "GET",
+    "/v1/bots",
+    query=BotsQuery(),
+    answers={200: Answer("A page of bot accounts.", BotPage)},
+    cost=5,
+)
+def list_bots(call: Call) -> Response:
+    """The bot accounts that are online
+
+    Those that have read or followed their notices in the last 30 seconds. A host can invite one to
+    a game that it `plays`.
+    """
+    return reply(call.service.bot_accounts.online(**call.query))

@@ -103,8 +103,9 @@ def replace_invite(call: Call) -> Response:
 def invite_player(call: Call) -> Response:
     """Invite a player
 
-    For the host, in the lobby, and a member of one of the host's clubs. They get the notice
-    `invited`, and may sit down with no code. Inviting them again changes nothing.
+    For the host, in the lobby, and a bot account that plays this game or a member of one of the
+    host's clubs. They get the notice `invited`, and may sit down with no code. Inviting them again
+    changes nothing.
     """
     return view_of(call, call.service.invitations.send(call.game_id, call.attempt, **call.body))
 
@@ -123,7 +124,7 @@ def end_invitation(call: Call) -> Response:
 def claim_host(call: Call) -> Response:
     """Claim the host's role
 
-    For a seated player, three times a table. It passes at once if a bot stands in for the host.
+    For a seated person, three times a table. It passes at once if a bot stands in for the host.
     Otherwise the table must be waiting for the host, and it passes after `patience_seconds` unless
     the host acts. An `open` lobby and a table with a broadcast take no claim. A host who lost the
     role by a claim takes it back at once, and their seat too if `latecomers` allows.

@@ -9,6 +9,7 @@ from service.api.schemas.bodies import optional
 from service.api.schemas.fields import Name, Text
 from service.api.schemas.loading import Strict
 from service.app.access.tokens import Scope
+from service.app.vocabulary import GAMES
 
 MOST_NAME_LENGTH = 40
 MOST_CODE_LENGTH = 200
@@ -40,6 +41,11 @@ class SignUp(Strict):
     name = Name(MOST_NAME_LENGTH, shortest=1, required=True)
     code = _code("The sign-up code, on a server that asks for one.")
     label = _label()
+    plays = fields.List(
+        fields.String(validate=validate.OneOf(GAMES)),
+        validate=validate.Length(min=1, error="Must name a game. For a person, leave it out."),
+        **optional("Makes a bot account, which any host can invite to these games."),
+    )
 
 
 class Renaming(Strict):

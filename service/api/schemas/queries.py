@@ -74,6 +74,14 @@ class MyGamesQuery(PageQuery):
     )
 
 
+class BotsQuery(Strict):
+    cursor = fields.String(
+        validate=validate.Regexp(r"^[0-9a-z]{1,64}$", error="Must be the `next` of a page."),
+        **_described("The `next` of the page before."),
+    )
+    limit = _limit("Bots", 100, default=100)
+
+
 class ViewQuery(Strict):
     at = _number("What you could see just after this event.", 1, MOST_SEQ)
     wait = _wait("Answer once the game waits for you or has ended, or after this many seconds.")

@@ -31,7 +31,9 @@ class Visitor(Struct, frozen=True):
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.player_id, sees_invite=not self.caller or self.caller.may("play"))
+        if (caller := self.caller) is None:
+            return Audience()
+        return Audience(self.player_id, sees_invite=caller.may("play"), bot=caller.account == "bot")
 
 
 class Gate:

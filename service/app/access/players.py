@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from service.app.access import codes, tokens
 from service.app.access.limits import Limits
@@ -15,7 +15,8 @@ from service.app.errors import ErrorCode, Unauthorized
 from service.app.runtime.clock import Clock
 from service.games.errors import Forbidden, Missing, Refusal
 from service.store import keys
-from service.store.accounts import Account, Accounts
+from service.store.accounts import Account, Accounts, PublicAccount
+from service.table.commands import AccountKind, BotMark
 from service.table.times import DAY, Timestamp, timestamp
 
 MOST_TOKENS = 50
@@ -32,6 +33,11 @@ class Caller(Struct, frozen=True):
     name: str
     token_id: str
     scope: Scope = "full"
+    account: AccountKind = "person"
+
+    @property
+    def mark(self) -> BotMark:
+        return "bot" if self.account == "bot" else UNSET
 
     def may(self, scope: Scope) -> bool:
         return _RANKS[self.scope] >= _RANKS[scope]
@@ -46,11 +52,15 @@ class Caller(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
-    """A player. `recovery_created_at` is null until they have a recovery code."""
+    """A player. `recovery_created_at` is null until they have a recovery code. `plays` has the
+    games of a bot account, and is empty for a person.
+    """
 
     id: str
     name: str
     recovery_created_at: Timestamp | None
+    account: AccountKind
+    plays: tuple[str, ...]
 
 
 class NewPlayer(Struct, frozen=True):
@@ -75,10 +85,12 @@ class Players:
         self._changes = 0
         self._listeners: dict[str, set[Callable[[], None]]] = {}
 
-    def register(self, name: str, label: str | None = None) -> NewPlayer:
+    def register(self, name: str, label: str | None = None, plays: Iterable[str] = ()) -> NewPlayer:
+        """With `plays`, a bot account."""
         player_id = keys.new_player_id()
         new = tokens.mint(player_id, self._clock())
-        self._accounts.create(player_id, Account(name, {new.id: new.stored}), UNSEATED_LIFE)
+        account = Account(name, {new.id: new.stored}, plays=tuple(sorted(set(plays))))
+        self._accounts.create(player_id, account, UNSEATED_LIFE)
         if label:
             self._accounts.add_token(player_id, new.id, new.stored, label=label)
         return NewPlayer(player_id, name, new.token)
@@ -90,6 +102,9 @@ class Players:
     def names(self, ids: Iterable[str]) -> dict[str, str]:
         """Today's names, for one round trip a server. An erased or unknown id is left out."""
         return self._accounts.names(ids)
+
+    def public(self, player_id: str) -> PublicAccount | None:
+        return self._accounts.public([player_id]).get(player_id)
 
     def authenticate(self, token: str) -> Caller:
         player_id, token_id, *_ = (*token.split("."), "")
@@ -114,7 +129,9 @@ class Players:
 
     def me(self, caller: Caller) -> Player:
         account = _standing(self._account(caller.id, caller.token_id))
-        return Player(caller.id, account.name, codes.created_at(account))
+        return Player(
+            caller.id, account.name, codes.created_at(account), caller.account, account.plays
+        )
 
     def rename(self, caller: Caller, name: str) -> Player:
         caller.require("full")
@@ -202,6 +219,10 @@ class Players:
         return account if account and token_id in account.tokens else None
 
 
+def kind_of(account: Account | PublicAccount) -> AccountKind:
+    return "bot" if account.plays else "person"
+
+
 def suspended() -> Forbidden:
     return Forbidden(
         ErrorCode.ACCOUNT_SUSPENDED, "The server's operator has suspended this account."
@@ -218,4 +239,4 @@ def _standing(account: Account | None) -> Account:
 
 def _holder(player_id: str, account: Account, token_id: str) -> tuple[Caller, StoredToken]:
     stored = tokens.read_stored(account.tokens[token_id])
-    return Caller(player_id, account.name, token_id, stored.scope), stored
+    return Caller(player_id, account.name, token_id, stored.scope, kind_of(account)), stored

@@ -1,6 +1,7 @@
 """Who may become a player."""
 
 import hmac
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -43,7 +44,12 @@ class SignUps:
         return self._policy if trusted else SignUpPolicy(self._policy.mode)
 
     def register(
-        self, visitor: Visitor, name: str, code: str | None, label: str | None
+        self,
+        visitor: Visitor,
+        name: str,
+        code: str | None,
+        label: str | None,
+        plays: Sequence[str] | None,
     ) -> NewPlayer:
         if self._policy.mode == "closed":
             detail = "This server takes no new players. Its operator can make you an account."
@@ -51,7 +57,7 @@ class SignUps:
         if self._policy.mode == "code":
             self._require(code, visitor.address)
         self._limits.admit_sign_up(visitor.address)
-        return self._players.register(name, label)
+        return self._players.register(name, label, plays or ())
 
     def _require(self, code: str | None, address: str) -> None:
         if not code:

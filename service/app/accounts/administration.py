@@ -1,5 +1,7 @@
 """What the operator does to an account. No route leads here, so nothing asks for a token."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from service.app.access import codes, tokens
@@ -23,6 +25,7 @@ class AccountDetails(Struct, frozen=True):
     suspended_at: Timestamp | None
     recovery_created_at: Timestamp | None
     tokens: list[Token]
+    plays: tuple[str, ...]
 
 
 class NewAccount(Struct, frozen=True):
@@ -49,10 +52,11 @@ class AccountAdministration:
         self._erasure = erasure
         self._clock = clock
 
-    def create(self, name: str) -> NewAccount:
+    def create(self, name: str, plays: Iterable[str] = ()) -> NewAccount:
         """Whatever the rule on sign-up."""
         player_id = keys.new_player_id()
-        self._accounts.create(player_id, Account(name, {}), UNSEATED_LIFE)
+        account = Account(name, {}, plays=tuple(sorted(set(plays))))
+        self._accounts.create(player_id, account, UNSEATED_LIFE)
         return NewAccount(player_id, name, self.issue_recovery(player_id))
 
     def describe(self, player_id: str) -> AccountDetails:
@@ -67,6 +71,7 @@ class AccountAdministration:
             suspended_at=None if since is None else timestamp(since),
             recovery_created_at=codes.created_at(account),
             tokens=tokens.listed(account),
+            plays=account.plays,
         )
 
     def suspend(self, player_id: str) -> None:

@@ -1,7 +1,7 @@
 """Finding players, and what the operator does to one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 
 from msgspec import Struct
@@ -119,9 +119,9 @@ class AdminPlayers:
             ],
         )
 
-    def add(self, name: str, by: Operator) -> NewAccount:
+    def add(self, name: str, by: Operator, plays: Iterable[str] = ()) -> NewAccount:
         """Its id is not known beforehand, and it harms nobody, so it is logged afterwards."""
-        account = self._accounts.create(name)
+        account = self._accounts.create(name, plays)
         with self._recording(by, "add-player", account.id):
             return account
 

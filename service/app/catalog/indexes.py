@@ -115,13 +115,14 @@ def read_summary(stored: bytes) -> Summary:
 
 
 def _labelled(old: Any) -> Any:
-    """The first release stored no labels, nor the order in which players sat down."""
+    """The first release stored no labels or accounts, nor the order in which players sat down."""
     try:
         players = [player for seat in old["seats"] for player in seat["players"]]
         bot = BotSettings("normal", 0)
         found = labels(Member(p["id"], p["name"], bot if p["bot"] else None) for p in players)
         for player in players:
-            player["label"] = found[player["id"]]
+            player.setdefault("label", found[player["id"]])
+            player["account"] = None if player["bot"] else "person"
     except (TypeError, KeyError):
         pass
     return old

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from service.app.access.bot_accounts import BotAccounts
 from service.app.access.gate import Visitor
 from service.app.access.limits import Limits
 from service.app.access.players import Caller, Players
@@ -60,11 +61,18 @@ class NoticeStream:
 
 class Notices:
     def __init__(
-        self, inboxes: Inboxes, waiters: Waiters, players: Players, limits: Limits, clock: Clock
+        self,
+        inboxes: Inboxes,
+        waiters: Waiters,
+        players: Players,
+        bots: BotAccounts,
+        limits: Limits,
+        clock: Clock,
     ) -> None:
         self._inboxes = inboxes
         self._waiters = waiters
         self._players = players
+        self._bots = bots
         self._limits = limits
         self._clock = clock
 
@@ -72,6 +80,7 @@ class Notices:
         """A long poll counts as a stream while it waits."""
         caller = visitor.player
         cursor = self._cursor(caller.id, after)
+        self._bots.listening(caller)
         found = self._after(caller.id, cursor)
         if not found and wait:
             release = self._limits.hold(caller.id, visitor.address)
@@ -85,6 +94,7 @@ class Notices:
         """Raises `Invalid` if `after` is no cursor."""
         caller = visitor.player
         cursor = self._cursor(caller.id, after)
+        self._bots.listening(caller)
         release = self._limits.hold(caller.id, visitor.address)
         return NoticeStream(cursor, self._batches(caller, cursor), release)
 
@@ -97,7 +107,10 @@ class Notices:
                 found, left = self._after(caller.id, cursor), give_up - time.monotonic()
                 if found or left <= 0 or self._waiters.closing:
                     return found
-                waiter.wakeup.wait(left)
+                waiter.wakeup.wait(
+                    min(left, HEARTBEAT_SECONDS) if caller.account == "bot" else left
+                )
+                self._bots.listening(caller)
 
     def _batches(self, caller: Caller, cursor: str) -> Iterator[list[Delivered]]:
         """It pulls at the reader's own pace, and an idle reader costs only its token's check."""
@@ -127,6 +140,7 @@ class Notices:
                 if found or time.monotonic() >= beat_at:
                     yield [Delivered(each.id, msgspec.json.encode(each)) for each in found]
                     beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                    self._bots.listening(caller)
 
     def _cursor(self, player: str, after: str | None) -> str:
         if after is None:

@@ -8,7 +8,8 @@ from service.app.errors import ErrorCode
 from service.app.log.chain import Link
 from service.app.play.commands import Commands
 from service.games.errors import Forbidden
-from service.table import guards
+from service.store.accounts import PublicAccount
+from service.table import admission, guards
 from service.table.commands import EndInvitation, Invite
 from service.table.state import Table
 
@@ -23,14 +24,24 @@ class Invitations:
     def send(self, game_id: str, attempt: Attempt, player: str) -> Link:
         host = attempt.caller.id
         self._limits.admit_invitation(host)
-        name = self._players.names([player]).get(player) if self._may_invite(host, player) else None
+        guest = self._players.public(player)
+        if guest and not self._may_invite(host, player, guest):
+            guest = None
 
         def action(table: Table) -> Invite:
             guards.require_host(table, table.actor(host), "invite a player")
-            if name is None:
-                detail = "You can invite only the members of your clubs. Send others the link."
-                raise Forbidden(ErrorCode.CANNOT_INVITE, detail)
-            return Invite(player, name)
+            if guest is None:
+                raise Forbidden(
+                    ErrorCode.CANNOT_INVITE,
+                    "You can invite only bot accounts and the members of your clubs. Send others "
+                    "the link.",
+                )
+            if guest.plays:
+                admission.require_bot_accounts(table)
+                if table.game.name not in guest.plays:
+                    detail = f"This bot account does not play {table.game.title}."
+                    raise Forbidden(ErrorCode.CANNOT_INVITE, detail)
+            return Invite(player, guest.name)
 
         return self._submit(game_id, attempt, action)
 
@@ -42,6 +53,8 @@ class Invitations:
 
         return self._submit(game_id, attempt, action)
 
-    def _may_invite(self, host: str, player: str) -> bool:
+    def _may_invite(self, host: str, player: str, guest: PublicAccount) -> bool:
         """Only someone who has agreed to be called on."""
+        if guest.plays:
+            return not guest.suspended
         return self._clubs.share_one(host, player)

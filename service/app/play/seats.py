@@ -39,14 +39,16 @@ class Seats:
         invite: str | None,
         entropy: str | None,
     ) -> Link:
+        caller = attempt.caller
+
         def join(table: Table) -> Join:
-            if self._needs_no_code(table, attempt.caller.id):
-                return Join(attempt.caller.name, seat, table.admission.invite, entropy or None)
+            if self._needs_no_code(table, caller.id):
+                return Join(caller.name, seat, table.admission.invite, entropy or None, caller.mark)
             # A command is stored and exported, and a wrong code may be that of another table.
             code = invite if not invite or invite == table.admission.invite else "wrong"
-            return Join(attempt.caller.name, seat, code or None, entropy or None)
+            return Join(caller.name, seat, code or None, entropy or None, caller.mark)
 
-        keep = partial(self._players.keep, attempt.caller)
+        keep = partial(self._players.keep, caller)
         return self._submit(game_id, attempt, join, before_storing=keep)
 
     def leave(self, game_id: str, attempt: Attempt, seat: int, player: str | None) -> Link:
@@ -81,7 +83,7 @@ class Seats:
         return self._submit(game_id, attempt, action)
 
     def claim_host(self, game_id: str, attempt: Attempt) -> Link:
-        return self._submit(game_id, attempt, ClaimHost())
+        return self._submit(game_id, attempt, ClaimHost(attempt.caller.mark))
 
     def stay_host(self, game_id: str, attempt: Attempt) -> Link:
         return self._submit(game_id, attempt, StayHost())

@@ -63,7 +63,8 @@ class Tables:
         def planned() -> Plan:
             return plan if club is None else self._clubs.table_plan(club, attempt.caller.id, plan)
 
-        return self._open(attempt, planned, [Join(attempt.caller.name)] if sit else [])
+        join = Join(attempt.caller.name, account=attempt.caller.mark)
+        return self._open(attempt, planned, [join] if sit else [])
 
     def fork(
         self, game_id: str, attempt: Attempt, at: int, seat: int | None, entropy: str | None
@@ -77,7 +78,8 @@ class Tables:
         if seat is None:
             seat = table.actor(attempt.caller.id).seat or 0
         plan = Plan(GAMES[table.game.name], options, position=position, entropy=entropy or None)
-        return self._open(attempt, lambda: plan, [Join(attempt.caller.name, seat)])
+        join = Join(attempt.caller.name, seat, account=attempt.caller.mark)
+        return self._open(attempt, lambda: plan, [join])
 
     def rematch(self, game_id: str, attempt: Attempt, entropy: str | None) -> Link:
         """The rematch's id is kept beside the log, whose final hash must not change."""
@@ -91,7 +93,8 @@ class Tables:
             raise Refusal(
                 ErrorCode.GAME_NOT_ENDED, "A rematch can be asked for once the game has ended."
             )
-        lobby = self._rematch_of(old, caller)
+        guest_bot = caller.account == "bot" and caller.id != old.setup.opened.host
+        lobby = self._standing_rematch(old) if guest_bot else self._rematch_of(old, caller)
         if seat is None:
             return lobby
 
@@ -109,13 +112,23 @@ class Tables:
             invite = (
                 None if kept_out and not is_invited(table, caller.id) else table.admission.invite
             )
-            return Join(caller.name, seat if table.round is None else None, invite, entropy or None)
+            wanted = seat if table.round is None else None
+            return Join(caller.name, wanted, invite, entropy or None, caller.mark)
 
         submit = partial(self._commands.submit, lobby.table.id, attempt, guard=in_lobby)
         try:
             return submit(partial(join, seat=seat))
         except Refusal:
             return submit(partial(join, seat=None))
+
+    def _standing_rematch(self, old: Table) -> Link:
+        """Whoever makes a rematch hosts it, and so a bot account would host the others' table."""
+        new_id = self._store.catalog.rematch(old.id)
+        lobby = self._reader.head(new_id) if new_id else None
+        if lobby is None or (lobby.table.ended and lobby.table.round is None):
+            detail = "A bot account can join a rematch, but make one only of a table that it made."
+            raise Forbidden(TableError.PEOPLE_ONLY, detail)
+        return lobby
 
     def _rematch_of(self, old: Table, caller: Caller, instead_of: str = "") -> Link:
         """One that was abandoned before it started gives way to a new one."""

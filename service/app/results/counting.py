@@ -39,7 +39,7 @@ def count(store: Store, results: Sequence[Result]) -> Counted:
 def _for_players(
     store: Store, results: Sequence[Result], counted: Counted
 ) -> dict[Result, list[Finish]]:
-    """Returns each result's finishes, less those of erased accounts."""
+    """Returns each result's finishes, less those of erased accounts and bot accounts."""
     wanted = [(result, finish) for result in results for finish in result.finishes]
     replies = store.records.add_each(
         [
@@ -50,7 +50,7 @@ def _for_players(
     kept = defaultdict(list)
     for (result, finish), reply in zip(wanted, replies, strict=True):
         counted.note(result, reply)
-        if reply is not None:
+        if reply is not None and finish.player not in result.bots:
             kept[result].append(finish)
     return kept
 

@@ -28,6 +28,8 @@ class Result(Task, frozen=True):
     game_name: str
     finishes: tuple[Finish, ...]
     club: str | None = None
+    bots: tuple[str, ...] = ()
+    """The bot accounts among them, which have records but no place in standings."""
 
 
 def owed(_before: Table | None, steps: Sequence[Step]) -> list[Result]:
@@ -42,7 +44,8 @@ def result_of(table: Table) -> Result | None:
         Finish(player, _outcome(table, player, seat), table.totals[seat])
         for player, seat in table.starters.items()
     )
-    return Result(table.id, table.seq, table.at, table.game.name, finishes, table.setup.opened.club)
+    club, bots = table.setup.opened.club, table.bot_starters
+    return Result(table.id, table.seq, table.at, table.game.name, finishes, club, bots)
 
 
 def _is_practice(table: Table) -> bool:

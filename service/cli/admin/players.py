@@ -59,6 +59,7 @@ def player(service: "Service", player_id: str, *, json: bool) -> None:
     facts = [
         ("Id", found.id),
         ("Name", found.name),
+        *([("Bot account for", ", ".join(found.plays))] if found.plays else []),
         ("Suspended", when(found.suspended_at) or "no"),
         ("Expires", when(found.expires_at) or "never"),
         ("Recovery code", when(found.recovery_created_at) or "none"),
@@ -76,18 +77,23 @@ def player(service: "Service", player_id: str, *, json: bool) -> None:
 
 @admin_command("add-player")
 @click.argument("name")
-def add_player(service: "Service", name: str, *, json: bool) -> None:
+@click.option("--plays", metavar="GAME", multiple=True, help="Make a bot account, for this game.")
+def add_player(service: "Service", name: str, plays: tuple[str, ...], *, json: bool) -> None:
     """Make an account, even if sign-up is closed, and print its recovery code."""
     from marshmallow import ValidationError
 
     from service.api.schemas.accounts import MOST_NAME_LENGTH
     from service.api.schemas.fields import Name
+    from service.games.registry import GAMES
 
     try:
         name = Name(MOST_NAME_LENGTH, shortest=1).deserialize(name)
     except ValidationError as error:
         raise click.BadParameter(" ".join(error.messages), param_hint="NAME") from None
-    account = service.admin.players.add(name, operator())
+    if unknown := set(plays) - GAMES.keys():
+        hint = f"{min(unknown)!r} is not one of {', '.join(GAMES)}."
+        raise click.BadParameter(hint, param_hint="--plays")
+    account = service.admin.players.add(name, operator(), plays)
     if json:
         print_json(account)
     else:
