@@ -5,6 +5,7 @@ import click
 from service.cli.admin.group import admin
 from service.cli.arena import arena
 from service.cli.backup import backup, restore
+from service.cli.bot import bot
 from service.cli.export import export
 from service.cli.import_games import import_games
 from service.cli.roles import api, worker
@@ -34,3 +35,4 @@ main.add_command(backup)
 main.add_command(restore)
 main.add_command(unpack)
 main.add_command(arena)
+main.add_command(bot)

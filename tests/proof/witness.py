@@ -100,6 +100,7 @@ class Witness:
         for name in ("claim_host", "stay_host", "replace_invite", "close_game"):
             self.ask(name, {})
         self.ask("list_my_games", left="true")
+        self.ask("list_my_games", live="true")
         self.ask("vote_on_undo", {"approve": True})
         self.ask("request_undo", {"to_seq": SEATS + 3})
         self.ask("create_game", {"game": game, "position": {}})

@@ -69,6 +69,9 @@ class ListQuery(PageQuery):
 
 class MyGamesQuery(PageQuery):
     waiting = fields.Boolean(**_described("Only the games that wait for you.", default=False))
+    live = fields.Boolean(
+        **_described("Only your games that have not ended. It overrules `left`.", default=False)
+    )
     left = fields.Boolean(
         **_described("Also those that you left or were removed from.", default=False)
     )

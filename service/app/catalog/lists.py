@@ -47,10 +47,19 @@ class GameLists:
             cursor = members[-1]
 
     def of_player(
-        self, player_id: str, cursor: str | None, limit: int, *, waiting: bool, left: bool
+        self,
+        player_id: str,
+        cursor: str | None,
+        limit: int,
+        *,
+        waiting: bool,
+        live: bool,
+        left: bool,
     ) -> GamePage:
         if waiting:
             return self._waiting_for(player_id, cursor, limit)
+        if live:
+            return self._page(indexes.played_by(player_id, live=True), cursor, limit)
         others = [indexes.left_by(player_id)] if left else []
         return self._page(indexes.played_by(player_id, live=False), cursor, limit, *others)
 
