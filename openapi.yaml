@@ -272,6 +272,13 @@ paths:
           default: false
         required: false
       - in: query
+        name: live
+        description: Only your games that have not ended. It overrules `left`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: left
         description: Also those that you left or were removed from.
         schema:

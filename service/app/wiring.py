@@ -108,13 +108,12 @@ class Service:
         )
         self.chat = Chat(store, reader, imports, limits, clock)
         self.attendance = Attendance(store.followers, reader, imports)
-        rooms = Rooms(store, reader, self.watches, self.attendance)
         self.streams = Streams(
             reader,
             imports,
             self.frames,
             self.watches,
-            rooms,
+            Rooms(store, reader, self.watches, self.attendance),
             self.attendance,
             self.gate,
             limits,

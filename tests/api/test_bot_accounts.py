@@ -109,6 +109,15 @@ def test_it_joins_a_rematch_and_makes_none_of_anothers_table(north, bot):
     assert "invite" not in joined
 
 
+def test_it_finds_its_live_games_without_reading_its_past(north, bot):
+    ended, live = north.make_table("rummy"), north.make_table("rummy")
+    for game in (ended, live):
+        seat(north, game, bot)
+    north.delete(ended)
+    found = bot.get("/v1/players/me/games", live="true")["games"]
+    assert [each["id"] for each in found] == [id_of(live)]
+
+
 def test_release_1_knows_none_of_its_tokens(nobody, bot, redis_server):
     """That release reads one hash, and would take a bot account for a person."""
     further = bot.post("/v1/players/me/tokens", {"label": "Spare"}, 201)

@@ -55,6 +55,7 @@ class Table:
             self.players[0].open_and_close()
             self.players[0].meet_in_a_club(self.players[1])
             self.erased.append(self.players[0].live_and_leave())
+            self.erased.append(self.players[0].invite_a_bot())
             self.players[1].swap_and_go_out()
             game = self.players[0].start(self.kind, self.players[1:], delay_ms=50, club=self.club)
             with ThreadPoolExecutor() as pool:

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from tests.support.client import id_of
+from tests.support.client import Client, id_of
 from tests.support.commands import Operator
 
 
@@ -40,6 +40,14 @@ def test_a_nuisance_is_found_by_an_old_name_suspended_and_erased(operator, nobod
     operator.run("admin", "player", pest.id, status=1)
     acts = operator.ask("log", "--limit", 4)["log"]
     assert [act["action"] for act in acts] == ["close", "erase", "unsuspend", "suspend"]
+
+
+def test_a_bot_account_is_made_where_nobody_can_sign_up(operator, nobody):
+    assert "nertz" in operator.run("admin", "add-player", "X", "--plays", "whist", status=2).stderr
+    made = operator.ask("add-player", "Counter", "--plays", "rummy")
+    bot = Client(nobody.base, nobody.post("/v1/recoveries", {"code": made["code"]}, 201)["token"])
+    assert bot.get("/v1/players/me")["account"] == "bot"
+    assert operator.ask("player", made["id"])["plays"] == ["rummy"]
 
 
 def test_a_recovery_code_signs_in_and_is_in_no_log(operator, nobody, north):

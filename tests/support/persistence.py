@@ -26,7 +26,7 @@ _PAUSE = 0.05
 class Persistent:
     """Sends a request again, with the same key and to any node, until it gets a real answer."""
 
-    def __init__(self, urls, token=None):
+    def __init__(self, urls, token=None, **account):
         self._urls = urls
         self._http = requests.Session()
         self._http.trust_env = False
@@ -35,7 +35,7 @@ class Persistent:
         self.notices = []
         self.invited_to = set()
         if token is None:
-            made = self.send("POST", "/v1/players", {"name": "North"}).json()
+            made = self.send("POST", "/v1/players", {"name": "North", **account}).json()
             self.id, token = made["id"], made["token"]
         self.token = token
         self._http.headers["Authorization"] = f"Bearer {token}"
@@ -126,6 +126,25 @@ class Persistent:
         assert new.send("DELETE", me, code).status_code in (204, 401)
         assert self.send("POST", "/v1/recoveries", code).status_code == 401
         return old.id
+
+    def invite_a_bot(self):
+        """A bot account, from its sign-up to its erasure. Returns its id."""
+        bot = Persistent(self._urls, plays=["nertz"])
+        body = {"game": "nertz", "options": {"open": False}}
+        lobby = "/v1/games/" + self.ask("POST", "/v1/games", body)["id"]
+        self.ask("POST", f"{lobby}/invitations", {"player": bot.id})
+        bot.read_notices()
+        bot.ask("POST", f"{lobby}/seats")
+        assert self.send("DELETE", f"{lobby}/seats/0").status_code in (200, 409)
+        told = [(event["type"], event.get("account")) for event in self.events(lobby)[2:]]
+        assert told == [
+            ("player_invited", None),
+            ("player_seated", "bot"),
+            ("seat_left", None),
+            ("game_abandoned", None),
+        ]
+        assert bot.send("DELETE", "/v1/players/me").status_code in (204, 401)
+        return bot.id
 
     def swap_and_go_out(self):
         """A prepared round under house rules, in which the joker is taken exactly once."""
