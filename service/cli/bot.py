@@ -96,7 +96,8 @@ def bot(
         raise click.ClickException(plain(f"{error} The token is the one in {path}.")) from None
     except Refused as error:
         hint = " Give it as --sign-up-code." * (error.code == "sign_up_code_needed")
-        raise click.ClickException(plain(f"{error}{hint}")) from None
+        cause = f"There is no cardtable API at {url}." if error.status == 404 else f"{error}{hint}"
+        raise click.ClickException(plain(cause)) from None
     except account.BadTokenFile as error:
         raise click.ClickException(plain(error)) from None
 

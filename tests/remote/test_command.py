@@ -23,6 +23,7 @@ def test_a_start_that_fails_names_the_cause(server, north, tmp_path):
 
     assert "there is no module absent" in refusal(2, function="absent:choose")
     assert not list(tmp_path.rglob("*.token"))
+    assert "no cardtable API at" in refusal(1, "--url", f"{server.url}/games")
     (tmp_path / "mine").write_text(north.token)
     assert "is a person's" in refusal(1, "--token-file", "mine")
     with Bot(server.url, tmp_path, "--plays", "rummy", "--token-file", "bot") as bot:
