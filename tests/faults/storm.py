@@ -10,10 +10,12 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
+from msgspec import json
 
 from service.app.log import chain
 from service.app.notices import rules
@@ -23,8 +25,10 @@ from service.store.store import Store
 from tests.faults.moderator import moderate
 from tests.faults.site import Site
 from tests.faults.socket_player import SocketPlayer
+from tests.support.client import id_of
 from tests.support.persistence import Persistent, check_game
 from tests.support.processes import eventually
+from workers.coach.reviewing import reviewed
 
 FAULTS = (
     Site.kill_api,
@@ -63,6 +67,7 @@ class Table:
                 list(pool.map(partial(Persistent.play, game=game, pause=0.05), self.players))
             self.players[1].hang_up()
             self.played.append((game, reading.result()))
+            self.players[0].ask("POST", f"{game}/review")
             for player in self.players:
                 player.read_notices()
 
@@ -112,6 +117,17 @@ def check_results(table):
     return len(views)
 
 
+def check_reviews(site, table):
+    """Each review that was asked for is made, and is the one that its log gives."""
+    with closing(Database(site.redis.url)) as database:
+        for game, _ in table.played:
+            game_id, read = id_of(game), partial(table.reader.ask, "GET", f"{game}/review")
+            links = chain.fold(game_id, None, list(Store(database).log.whole(game_id)))
+            eventually(lambda read=read: read()["status"] != "pending")
+            assert read() == json.decode(json.encode(reviewed(links[-1].table, links)))
+    return len(table.played)
+
+
 def storm(folder, faults, seed=0):
     """Returns what happened, in figures. Raises if the promise was broken."""
     calm, figures = threading.Event(), Counter()
@@ -152,6 +168,7 @@ def storm(folder, faults, seed=0):
         figures["erased accounts"] = check_erased(site, tables)
         figures["notices"] = sum(check_notices(site, table) for table in tables)
         figures["results"] = sum(map(check_results, tables))
+        figures["reviews"] = sum(check_reviews(site, table) for table in tables)
         failures = [line for line in site.output if '"status": 500' in line or "backs off" in line]
         assert not failures, failures
         figures["acknowledged moves"] = sum(len(player.acknowledged) for player in players)

@@ -85,6 +85,21 @@ def test_a_bot_account_is_told_no_more_and_never_the_invite(quiet_redis, game):
     assert found[0] == found[1]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_judges_a_seat_by_nothing_that_was_hidden_from_it(quiet_redis, game):
+    remarks = []
+    for seed in range(2):
+        *positions, script = twins(game, 0, f"review{seed}")
+        found = []
+        for position in positions:
+            witness = Witness(quiet_redis, 0)
+            witness.play(game, position, script, RECIPES[game].options)
+            found.append(witness.own_review())
+        assert found[0] == found[1]
+        remarks += found[0][1]
+    assert remarks
+
+
 def test_a_swap_tells_only_of_the_card_that_is_laid(quiet_redis):
     options = RECIPES["rummy"].options | {"preset": "liverpool"}
     *positions, script = twins("rummy", "public", "swap", options)

@@ -8,6 +8,7 @@ import msgspec
 
 from service.api.routes.registry import ALL_ROUTES
 from service.app.admin.directory import GameFilter
+from service.app.admin.journal import Operator
 from tests.proof.twins import RECIPES, SEATS
 from tests.support.inprocess import Node
 
@@ -105,6 +106,15 @@ class Witness:
         self.ask("request_undo", {"to_seq": SEATS + 3})
         self.ask("create_game", {"game": game, "position": {}})
         self.ask("leave_seat", path={"seat": self.audience if self.me in self.players else 0})
+
+    def own_review(self):
+        """The review's verdict on this audience's seat, once the game has been closed."""
+        self.node.service.admin.games.close(self.id, Operator("twins"))
+        self.ask("request_review")
+        self.node.make_reviews()
+        review = self.ask("get_review")
+        own = [each for each in review["remarks"] if each["seat"] == self.audience]
+        return review["seats"][self.audience], [each | {"player": None} for each in own]
 
     def _read_as_operator(self):
         directory = self.node.service.admin.directory

@@ -53,6 +53,8 @@ def test_both_games_are_played_to_their_end(kind, rules, tmp_path):
             reading = pool.submit(Persistent([server.url], north.token).follow, game)
             north.play(game)
             check_game(game, [north], reading.result())
+        north.ask("POST", f"{game}/review")
+        eventually(lambda: north.ask("GET", f"{game}/review")["status"] == "done")
         assert len(north.ask("GET", "/v1/players/me/games")["games"]) == 2
         eventually(lambda: 'outcome="packed"' in north.send("GET", "/metrics").text)
         for each in north.ask("GET", "/v1/players/me/games")["games"]:

@@ -5,7 +5,7 @@ from service.games.game import Event, Move
 from service.games.names import Names
 from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
 from service.games.nertz.ruleset import Ruleset
-from service.games.words import written
+from service.games.words import counted, written
 from service.table.view import View
 from workers.coach.coach import Mistake
 from workers.coach.nertz import hints
@@ -45,7 +45,7 @@ def _nertz_card_left(now: Situation, did: str) -> Mistake | None:
         return None
     text = (
         f"{did} while {written(play.card)} could go from the Nertz pile {now.place(play)}, "
-        f"which was worth {gain} point{'s' if gain > 1 else ''}"
+        f"which was worth {counted(gain, 'point')}"
     )
     grade: Grade = "blunder" if scores or now.is_space(play.to) else "slip"
     return Mistake("nertz_card_left", grade, play, text, now.layout.nertz_count)
@@ -66,16 +66,17 @@ def _space_taken(now: Situation, move: Play) -> Mistake | None:
 
 
 def _losing_call(now: Situation) -> Mistake | None:
-    totals = now.totals_after_call()
+    """A seat that is further behind than it has cards has lost already."""
+    totals, left = now.totals_after_call(), now.cards_to_score()
     better = next(iter(now.scoring_plays()), Flip())
-    if not now.call_ends_game() or totals[now.seat] == max(totals):
+    if not now.call_ends_game() or not 0 < max(totals) - totals[now.seat] <= left:
         return None
     if better not in now.view.legal_moves:
         return None
     winner = now.names.seat(totals.index(max(totals)))
     text = (
-        f"called Nertz, which ended the game with {winner} ahead by {max(totals)} to "
-        f"{totals[now.seat]}, when playing on could still have closed the gap"
+        f"called Nertz with {counted(left, 'card')} still to play, "
+        f"which ended the game with {winner} ahead by {max(totals)} to {totals[now.seat]}"
     )
     return Mistake("losing_call", "blunder", better, text)
 

@@ -43,6 +43,12 @@ class Situation:
     def after(self, play: Play) -> Tableau:
         return self.tableau().after(play)
 
+    def cards_to_score(self) -> int:
+        """Its own, off the foundations. A joker never goes there."""
+        layout = self.layout
+        held = layout.stock_count + layout.waste_count + sum(map(len, layout.work))
+        return max(0, layout.nertz_count + held - self.ruleset.jokers)
+
     def totals_after_call(self) -> list[int]:
         totals = [
             seat.total + score(self.ruleset, layout.played, layout.nertz_count)

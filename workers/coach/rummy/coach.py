@@ -17,6 +17,7 @@ _OF_A_DISCARD = (
     plays.missed_down,
     discards.lay_off_given,
     discards.wanted_card_given,
+    discards.needed_card_thrown,
 )
 
 

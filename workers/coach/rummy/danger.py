@@ -24,18 +24,26 @@ def next_can_lay_off(now: Situation, card: Card) -> bool:
 
 
 def wanted(now: Situation, card: Card) -> Want | None:
-    """By a rival who is not down and could get it. The next seat comes first."""
-    seats = len(now.hand.board.hands)
-    for rival in sorted(now.hand.rivals, key=lambda seat: (seat - now.next_seat) % seats):
-        seen = now.hand.rivals[rival]
-        may_get = rival == now.next_seat or seen.buys_left != 0
-        if may_get and not seen.down and (taken := _goes_with(now, rival, card)):
-            return Want(rival, taken)
+    """The next seat can have it for nothing. Any other must buy it, so there it takes two signs."""
+    for want in _wants(now, card):
+        may_buy = now.hand.rivals[want.rival].buys_left != 0
+        if want.rival == now.next_seat or (may_buy and len(want.taken) > 1):
+            return want
     return None
 
 
 def is_safe(now: Situation, card: Card) -> bool:
-    return not (card in now.hand.wilds or next_can_lay_off(now, card) or wanted(now, card))
+    return not (card in now.hand.wilds or next_can_lay_off(now, card) or _wants(now, card))
+
+
+def _wants(now: Situation, card: Card) -> list[Want]:
+    """Of the rivals who are not down, in the order of play."""
+    rivals, seats = now.hand.rivals, len(now.hand.board.hands)
+    return [
+        Want(rival, taken)
+        for rival in sorted(rivals, key=lambda seat: (seat - now.next_seat) % seats)
+        if not rivals[rival].down and (taken := _goes_with(now, rival, card))
+    ]
 
 
 def _goes_with(now: Situation, rival: int, card: Card) -> Pile:
@@ -48,9 +56,8 @@ def _goes_with(now: Situation, rival: int, card: Card) -> Pile:
         return of_rank
     if not hand.contract.runs or card in picked:
         return ()
-    near = {each: _apart(each, card) for each in picked if each[1] == card[1]}
-    near = {each: apart for each, apart in near.items() if apart <= 2}
-    return tuple(near) if len(near) > 1 or 1 in near.values() else ()
+    near = (each for each in picked if each[1] == card[1] and _apart(each, card) <= 2)
+    return tuple(dict.fromkeys(near))
 
 
 def _apart(one: Card, other: Card) -> int:

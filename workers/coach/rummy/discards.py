@@ -3,7 +3,7 @@
 from service.app.coaching.review import Grade
 from service.games.cards import JOKER, Card, without
 from service.games.rummy.moves import Discard
-from service.games.words import listed, written
+from service.games.words import counted, listed, written
 from workers.bots.rummy.shedding import nearly_fitting
 from workers.coach.coach import Mistake
 from workers.coach.rummy import danger
@@ -28,8 +28,33 @@ def wild_thrown(now: Situation, card: Card) -> Mistake | None:
     return Mistake("wild_discarded", "blunder", Discard(better), text, now.memory.turns)
 
 
+def needed_card_thrown(now: Situation, card: Card) -> Mistake | None:
+    """Once a rival is down, it may be better to shed points than to go on building."""
+    hand = now.hand
+    if now.shedding or hand.board.melds or card in hand.wilds:
+        return None
+    short = now.short(hand.cards)
+    if now.short_without(card) <= short:
+        return None
+    loose = [
+        each
+        for each in _spare(now, card)
+        if now.short_without(each) <= short
+        and not hand.hand_affinity(each)
+        and danger.is_safe(now, each)
+    ]
+    if not loose:
+        return None
+    text = (
+        f"discarded {written(card)} and was then {counted(now.short_without(card), 'card')} short "
+        f"of the contract, when discarding {written(loose[0])} would have kept it at "
+        f"{counted(short, 'card')}"
+    )
+    return Mistake("needed_discard", "slip", Discard(loose[0]), text, now.memory.turns)
+
+
 def lay_off_given(now: Situation, card: Card) -> Mistake | None:
-    if not danger.next_can_lay_off(now, card):
+    if card in now.hand.wilds or not danger.next_can_lay_off(now, card):
         return None
     rival, hand = now.next_seat, now.hand
     goes_out = hand.rivals[rival].count == 1

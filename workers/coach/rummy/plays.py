@@ -7,8 +7,6 @@ from service.games.words import listed, written
 from workers.coach.coach import Mistake
 from workers.coach.rummy.situation import Situation, laid_by, melds_of
 
-NEAR_OUT = 4
-"""A rival who is down with so few cards may end the round in a turn or two."""
 _ALL_BUT_OUT = 2
 
 
@@ -29,7 +27,7 @@ def way_out(now: Situation) -> str:
 
 
 def missed_down(now: Situation, discard: Card) -> Mistake | None:
-    """Hiding a contract is sound while nobody is near going out: it gives no place to lay off."""
+    """Hiding a contract is sound until a rival is down: nobody has a place to lay off."""
     if not now.plays or not isinstance(way := now.plays[0], GoDown):
         return None
     if now.short_without(discard):
@@ -38,7 +36,7 @@ def missed_down(now: Situation, discard: Card) -> Mistake | None:
             f"and could have gone down with {melds_of(way)}"
         )
         return Mistake("missed_down", "blunder", way, text, now.memory.turns)
-    if (rival := now.nearest_out(NEAR_OUT)) is None:
+    if (rival := now.nearest_out()) is None:
         return None
     text = (
         f"could have gone down with {melds_of(way)}, and kept {now.points(*laid_by(now.plays))} "

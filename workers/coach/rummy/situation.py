@@ -1,6 +1,7 @@
 """The facts of one view of Rummy: what the hand can do, and what the rivals have shown."""
 
 from functools import cached_property
+from math import inf
 
 from service.games.cards import Card, Pile, without
 from service.games.names import Names
@@ -59,7 +60,7 @@ class Situation:
     def points(self, *cards: Card) -> int:
         return self.ruleset.points.total(cards)
 
-    def nearest_out(self, most_cards: int) -> int | None:
+    def nearest_out(self, most_cards: float = inf) -> int | None:
         """The rival who is down with fewest cards, if with so many at most."""
         down = [(each.count, seat) for seat, each in self.hand.rivals.items() if each.down]
         return min(down)[1] if down and min(down)[0] <= most_cards else None
