@@ -50,8 +50,8 @@ tags:
 - name: clubs
   description: A group's members, rules and tables. To others, a club does not exist.
 - name: results
-  description: A finished game counts once, for the people who sat there at its start, unless it was prepared.
-    Whoever left it has not won it.
+  description: 'A finished game counts once, for the people who sat there at its start, unless it was
+    prepared or has `hints: true`. Whoever left it has not won it.'
 - name: operations
   description: What an operator's tools ask.
 x-last-sections:

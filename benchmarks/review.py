@@ -40,8 +40,8 @@ TABLES: dict[str, list[tuple[int, Given]]] = {
     "nertz": [(4, {}), (2, {}), (3, {"nertz_size": 7}), (4, {"nertz_penalty": 1, "work_piles": 5})],
 }
 """The seats and the options, which the games take in turn."""
-SPOILED = {"rummy": 12, "nertz": 60}
-CLEAN = {"rummy": 6, "nertz": 20}
+SPOILED = {"rummy": 18, "nertz": 120}
+CLEAN = {"rummy": 12, "nertz": 20}
 
 
 class Experts:

@@ -18,12 +18,14 @@ from service.app.access.quota import DAILY_QUOTA
 from service.app.catalog.rules import RULES
 from service.app.clubs.club import MOST_MEMBERS
 from service.app.clubs.roster import MOST_CLUBS
+from service.app.coaching import reviews
 from service.cli.main import main
 from service.games.registry import GAMES
 from service.store import notices
 from service.table.invitations import MOST_INVITATIONS
 from service.table.times import DAY
 from tests.support.processes import environment
+from workers.coach.reviewing import MOST_REMARKS_A_SEAT
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -119,6 +121,8 @@ def test_a_rule_page_shows_every_move_and_option(game):
         ("api", f"characters; {MOST_MEMBERS}; {MOST_CLUBS} |"),
         ("tables", f"ended ones included | {MOST_INVITATIONS} |"),
         ("api", f"| Tokens of a player | {MOST_TOKENS} |"),
+        ("api", f"| {reviews.MOST_PENDING_A_PLAYER}; {reviews.MOST_PENDING} | 429; 503 |"),
+        ("review", f"keeps {MOST_REMARKS_A_SEAT} remarks"),
         ("api", f"| A body | {body.MOST_BYTES // 1024} KiB, nested {body.MOST_DEPTH} deep |"),
         ("api", f"an account stores * | {DAILY_QUOTA:,} a day |"),
         ("notices", f"latest {notices.MOST_KEPT:,} are kept, until {notices.KEPT_MS // DAY} days"),

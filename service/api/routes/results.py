@@ -15,7 +15,7 @@ from service.app.results.standings import Season, Standing, StandingList
 routes = Routes(
     "results",
     "A finished game counts once, for the people who sat there at its start, unless it was "
-    "prepared. Whoever left it has not won it.",
+    "prepared or has `hints: true`. Whoever left it has not won it.",
 )
 
 

@@ -49,7 +49,7 @@ def result_of(table: Table) -> Result | None:
 
 
 def _is_practice(table: Table) -> bool:
-    """A fork is prepared too."""
+    """A fork is prepared too. Hints that a player had alone with bots leave no trace."""
     return table.setup.opened.position is not None or table.options.hints
 
 

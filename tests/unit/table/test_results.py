@@ -75,12 +75,12 @@ def test_a_player_with_a_stand_in_still_sits_and_one_who_was_removed_has_left():
     assert (found["p1"], found["p2"][0]) == (as_it_ended(table, 1), "left")
 
 
-def test_a_game_that_was_abandoned_prepared_or_all_bots_gives_no_result():
+def test_a_game_that_was_abandoned_prepared_all_bots_or_with_hints_gives_no_result():
     abandoned = nertz().start(humans=1, bots=1)
     abandoned.do(HOST, Leave(0))
     prepared = Driver("nertz", {"target_score": None, "countdown_seconds": 0}, ACE_AND_OUT).start(2)
     prepared.move(0, "play AS nertz foundation", "call_nertz")
     bots = nertz().start(bots=2).play()
-    tables = (abandoned, prepared, bots)
-    assert [each.table.status for each in tables] == ["abandoned", "finished", "finished"]
-    assert [owed(None, each.steps) for each in tables] == [[], [], []]
+    tables = (abandoned, prepared, bots, nertz(hints=True).start(2).play())
+    assert [each.table.status for each in tables] == ["abandoned", *["finished"] * 3]
+    assert [owed(None, each.steps) for each in tables] == [[]] * 4
