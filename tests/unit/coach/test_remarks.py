@@ -187,6 +187,15 @@ def test_a_nertz_card_that_is_left_is_remarked_on_once(top, options, grade, plac
     assert place in text
 
 
+@pytest.mark.parametrize(("card", "remarks"), [("4C", 1), ("6C", 0)])
+def test_the_only_space_is_for_the_nertz_card_unless_it_could_follow(card, remarks):
+    table = nertz(layout("KC 5H", "9C, 9S, 9H,", "2C", card))
+    table.move(0, f"play {card} waste work:3")
+    assert [(kind, better["card"]) for kind, _, better, _ in said(table)] == [
+        ("nertz_card_left", "5H")
+    ] * remarks
+
+
 def test_a_nertz_card_that_is_worth_nothing_may_be_left():
     table = racing("8H", nertz_penalty=0)
     table.move(0, "flip")
