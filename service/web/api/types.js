@@ -4,7 +4,7 @@
  * @typedef {string} Card  Rank then suit, such as `TH`, or `JK` for a joker.
  * @typedef {boolean | number | string | null} OptionValue
  * @typedef {{type: string} & Record<string, any>} Move
- * @typedef {{id: string, name: string, label: string, bot: boolean, level?: string}} Occupant
+ * @typedef {{id: string, name: string, label: string, bot: boolean, level?: string, account?: "person" | "bot"}} Occupant
  * @typedef {{kind: string, at: string}} Deadline
  */
 
@@ -89,6 +89,15 @@
  * @property {{seat: number | null, approve: boolean, bot: boolean}[]} votes
  * @property {number[]} reverted
  * @property {{seat: number, count: number, cards?: Card[]}[]} exposed
+ */
+
+/**
+ * @typedef {object} Remark
+ * @property {number} seq
+ * @property {number} seat
+ * @property {"slip" | "blunder"} grade
+ * @property {Move} better  It was legal just before `seq`.
+ * @property {string} text
  */
 
 /**

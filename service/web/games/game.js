@@ -19,6 +19,7 @@
  *   Who ended the round and how. `log` has its latest events, and may be empty.
  * @property {(view: View, seat: number) => Sum} sum  How a seat came by its score for the round.
  * @property {Guide} guide
+ * @property {Coach} coach
  * @property {(root: HTMLElement, play: Play | null) => Show} createBoard
  *   Without `play`, as in a replay, the board has no controls and no clocks.
  */
@@ -44,6 +45,19 @@
  */
 
 /**
+ * @typedef {object} Coach  For a move that a hint or a review suggests to the seat `view.you`.
+ * @property {(root: HTMLElement, view: View, move: Move) => Parts} parts  Where it is on the board.
+ * @property {(view: View, move: Move) => string} name  As an order, such as "Discard 7♣".
+ * @property {(view: View, move: Move) => boolean} allows  Whether it can be made now.
+ * @property {(view: View, move: Move) => unknown} situation
+ *   What the advice rests on, as JSON data. Once that changes, the advice is out of date.
+ *
+ * @typedef {object} Parts  What is not on the board is left out.
+ * @property {(Element | null | undefined)[]} press  Cards and buttons, the next to press first.
+ * @property {Element | null} [target]  Where the card goes.
+ */
+
+/**
  * @callback Play  Makes a move. It resolves once the view has it, or rejects with a `Problem`, which
  *   the board shows with `callout`. While the page is offline it rejects at once, with status 0.
  * @param {Move} move
@@ -56,6 +70,7 @@
  * @param {View} view  It has a board.
  * @param {GameEvent[]} events  What led here from the view before, or nothing after a jump.
  * @param {GameEvent[]} [log]  The round's latest events, less those undone. A replay gives none.
+ * @param {Move | null} [advised]  Where a gesture could mean several moves, it means this one.
  * @returns {void}
  */
 

@@ -7,10 +7,11 @@ import { get } from "../api/http.js";
 import { rooted } from "../api/root.js";
 import { namePage } from "../notices/turns.js";
 import { h, render } from "../ui/dom.js";
+import { botAccountMark } from "../ui/seats.js";
 
 /**
  * @typedef {{played: number, won: number, left: number}} GameRecord
- * @typedef {{name: string, record: Record<string, GameRecord>}} Profile
+ * @typedef {{name: string, account: string, record: Record<string, GameRecord>}} Profile
  */
 
 /**
@@ -36,7 +37,13 @@ export async function open(root, id) {
       h(
         "main.panel.stack",
         {},
-        h("h1", {}, h("bdi", {}, name)),
+        h("h1", {}, h("bdi", {}, name), " ", profile && botAccountMark(profile)),
+        profile?.account === "bot" &&
+          h(
+            "p",
+            {},
+            "A bot account: a program that a player runs, and none of this server’s own bots.",
+          ),
         profile?.record
           ? record(rules, profile)
           : h("p", {}, "There is nobody at this address. The account may have been erased."),

@@ -1,6 +1,7 @@
 /**
  * The replay's keys.
  * @import { Playhead } from "./playhead.js"
+ * @import { Remarks } from "./remarks.js"
  */
 
 import { shortcuts } from "../ui/keys.js";
@@ -9,8 +10,9 @@ import { SPEEDS } from "./playhead.js";
 /**
  * @param {HTMLElement} root
  * @param {Playhead} head
+ * @param {Remarks} remarks
  */
-export function listenToKeys(root, head) {
+export function listenToKeys(root, head, remarks) {
   /** @param {number} step */
   const shift = (step) => head.setSpeed(SPEEDS[SPEEDS.indexOf(head.speed) + step] ?? head.speed);
   shortcuts((key, { shiftKey }) => {
@@ -21,6 +23,8 @@ export function listenToKeys(root, head) {
       ArrowRight: () => (shiftKey ? head.skipRound(1) : head.goTo(head.index + 1)),
       Home: () => head.goTo(0),
       End: () => head.goTo(Infinity),
+      n: () => remarks.step(1),
+      p: () => remarks.step(-1),
       "+": () => shift(1),
       "=": () => shift(1),
       "-": () => shift(-1),

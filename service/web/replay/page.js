@@ -1,11 +1,13 @@
 /**
  * `/games/{id}/replay`: the replay viewer.
- * @import { Frame, Undo } from "../api/types.js"
+ * @import { Frame, Remark, Undo } from "../api/types.js"
  * @import { Child } from "../ui/dom.js"
  */
 
 import { get, Problem } from "../api/http.js";
 import { rooted } from "../api/root.js";
+import { hasEnded } from "../api/stream.js";
+import { pointOut } from "../cards/pointing.js";
 import { namePage } from "../notices/turns.js";
 import { bar } from "../table/bar.js";
 import { openRules } from "../table/rules.js";
@@ -23,9 +25,13 @@ import { Frames, patiently, readEvents } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { centreCurrentMove, moveList } from "./moves.js";
 import { Playhead } from "./playhead.js";
+import { Remarks } from "./remarks.js";
+import { mayAskForReview, Review } from "./review.js";
+import { reviewStrip, reviewTab } from "./review-panels.js";
 import { isOver, scoredRounds } from "./rounds.js";
 import { sharingOf } from "./sharing.js";
 import { transportOf } from "./transport.js";
+import { tryIt } from "./try-it.js";
 import { undoAudit } from "./undos.js";
 
 const EVENTS_AROUND = 60;
@@ -61,12 +67,36 @@ export async function open(root, id) {
   let asked = 0;
   let waiting = false;
 
-  const moment = () => ({ at: String(shown.seq), ...(seat && { seat }) });
+  const review = new Review(path, () => {
+    if (review.status === "done" && tab === "Moves") tab = "Review";
+    draw();
+  });
+  const remarks = new Remarks(review, head, latest.you, (side) => {
+    seat = String(side);
+  });
+  const drawRings = pointOut(board, setting.game.coach, () => {
+    const remark = remarks.at(shown);
+    return remark ? { view: shown.view, move: remark.better } : null;
+  });
+
+  function moment() {
+    const remark = remarks.at(shown);
+    return {
+      at: String(shown.seq),
+      ...(seat && { seat }),
+      ...(remark && { remark: String(remark.seq) }),
+    };
+  }
 
   /** On a phone the lists are below the table, which has to come back into sight. */
   function visit(/** @type {number} */ seq) {
     scrollTo({ top: 0 });
     return head.seek(seq);
+  }
+
+  function visitRemark(/** @type {Remark} */ remark) {
+    scrollTo({ top: 0 });
+    return remarks.choose(remark);
   }
 
   /** The frames around the playhead, or null if it has been moved again meanwhile. */
@@ -109,17 +139,19 @@ export async function open(root, id) {
       view: seat || !isOver(latest, view.round) ? view : { ...view, you: null },
     };
     draw();
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => setFragment(moment()), ADDRESS_DELAY_MS);
     if (before.index === index && before.seat === seat) return;
     const steps = loaded.filter((frame) => frame.seq > before.seq && frame.seq <= seq);
     const stepped = before.index === index - 1 && before.seat === seat && head.speed <= 4;
     showBoard(shown.view, stepped ? steps.map((frame) => frame.event) : []);
     centreCurrentMove(root);
-    clearTimeout(addressTimer);
-    addressTimer = setTimeout(() => setFragment(moment()), ADDRESS_DELAY_MS);
+    drawRings();
   }
 
   /** @type {Record<string, () => Child>} */
   const tabs = {
+    Review: () => reviewTab(remarks, latest, remarks.at(shown), visitRemark),
     Moves: () => moveList(setting, around, shown.seq, visit),
     Scores: () => [scoreChart(latest, scoredRounds(events)), scoreSheet(latest)],
     Undos: () => fetched.Undos ?? h("p.hint", {}, "Reading the requests…"),
@@ -163,7 +195,15 @@ export async function open(root, id) {
       h("a.button.tool", { href: rooted(`/games/${id}`) }, "Table"),
       tool("rules", "Rules", () => openRules(setting, latest)),
     ];
-    const tabButtons = Object.keys(tabs).map((name) =>
+    const current = remarks.at(shown);
+    const chosen = current && {
+      remark: current,
+      better: setting.game.coach.name(shown.view, current.better),
+      tryIt: () => tryIt(setting, shown.view, current),
+    };
+    const strip = reviewStrip(remarks, latest, chosen, () => openTab("Review"));
+    const names = Object.keys(tabs).filter((name) => name !== "Review" || review.status === "done");
+    const tabButtons = names.map((name) =>
       button(name, () => void openTab(name), { "aria-pressed": name === tab }),
     );
     render(
@@ -181,7 +221,7 @@ export async function open(root, id) {
           tools,
         ),
         h("main.felt", {}, board),
-        transportOf(head, undos, whose),
+        transportOf(head, undos, whose, { remarks, current, strip }),
         h(
           "aside",
           {},
@@ -195,6 +235,13 @@ export async function open(root, id) {
   }
 
   namePage(`Replay of ${setting.rules.title}`);
-  listenToKeys(root, head);
+  listenToKeys(root, head, remarks);
+  const [wanted, linked] = [fromFragment("review") !== null, Number(fromFragment("remark"))];
   await head.seek(Number(fromFragment("at")) || 0);
+  if (!hasEnded(latest)) return;
+  void review.follow().then(() => {
+    if (wanted && review.status !== "done" && mayAskForReview(latest)) return review.ask();
+    const remark = review.remarks.find(({ seq }) => seq === linked);
+    return remark && remarks.choose(remark);
+  });
 }

@@ -1,13 +1,15 @@
 /**
  * The timeline and the buttons under the replay.
- * @import { Undo } from "../api/types.js"
- * @import { Child } from "../ui/dom.js"
+ * @import { Remark, Undo } from "../api/types.js"
+ * @import { Child, Props } from "../ui/dom.js"
  * @import { Playhead } from "./playhead.js"
+ * @import { Remarks } from "./remarks.js"
  */
 
 import { select, tool } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { SPEEDS } from "./playhead.js";
+import { SIGNS } from "./review-panels.js";
 
 const MOST_NUMBERED_ROUNDS = 14;
 const PLAY = /** @type {const} */ (["play", "Play"]);
@@ -17,8 +19,9 @@ const PAUSE = /** @type {const} */ (["pause", "Pause"]);
  * @param {Playhead} head
  * @param {Undo[]} undos
  * @param {Child} extra
+ * @param {{remarks: Remarks, current: Remark | undefined, strip: Child}} review
  */
-export function transportOf(head, undos, extra) {
+export function transportOf(head, undos, extra, { remarks, current, strip }) {
   /**
    * @param {Parameters<typeof tool>[0]} name
    * @param {string} label
@@ -37,7 +40,7 @@ export function transportOf(head, undos, extra) {
   return h(
     "section.transport",
     { "aria-label": "Playback" },
-    h("div.track", {}, timeline(head, undos), speeds),
+    h("div.track", {}, timeline(head, undos, remarks, current), speeds),
     h(
       "div.buttons",
       {},
@@ -48,24 +51,28 @@ export function transportOf(head, undos, extra) {
       control("last", "Round forward", "Shift →", () => head.skipRound(1)),
       extra,
     ),
+    strip,
   );
 }
 
 /**
  * @param {Playhead} head
  * @param {Undo[]} undos
+ * @param {Remarks} remarks
+ * @param {Remark | undefined} current
  */
-function timeline(head, undos) {
+function timeline(head, undos, remarks, current) {
   const last = head.stops.length - 1;
   /**
    * Marks lie too close together to be buttons. A mouse can click one, and everyone has the round
-   * buttons and the list of undos.
+   * buttons, the remarks' buttons and the list of undos.
    * @param {number} seq
    * @param {string} kind
    * @param {string} label
    * @param {string} text
+   * @param {Props} [props]
    */
-  const mark = (seq, kind, label, text) =>
+  const mark = (seq, kind, label, text, props) =>
     h(
       `span.mark.${kind}`,
       {
@@ -73,6 +80,7 @@ function timeline(head, undos) {
         title: label,
         vars: { at: head.indexOf(seq) / Math.max(1, last) },
         onclick: () => head.seek(seq),
+        ...props,
       },
       text,
     );
@@ -84,6 +92,12 @@ function timeline(head, undos) {
     {},
     head.deals.map(({ seq, round }) => mark(seq, "deal", `Round ${round}`, numbered ? round : "·")),
     undos.map(({ id, status }) => mark(id, "undo", `Undo, ${status}`, "↶")),
+    remarks.listed.map((remark) =>
+      mark(remark.seq, "remark", remark.text, SIGNS[remark.grade], {
+        class: [remark.grade, remark === current && "current"],
+        onclick: () => remarks.choose(remark),
+      }),
+    ),
     h("input", { type: "range", "aria-label": "Timeline", max: last, value: head.index, oninput }),
   );
 }

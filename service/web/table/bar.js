@@ -2,6 +2,7 @@
  * The strip above the table: whose move it is, the clock, and the tools.
  * @import { Child } from "../ui/dom.js"
  * @import { Chat } from "./chat.js"
+ * @import { Hints } from "./hints.js"
  * @import { Live } from "./live.js"
  * @import { Setting } from "./setting.js"
  */
@@ -13,6 +14,7 @@ import { icon, tool } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { isPerson } from "../ui/seats.js";
 import { duration } from "../ui/words.js";
 import { openMenu } from "./menu.js";
 import { openRules } from "./rules.js";
@@ -27,9 +29,10 @@ const SHOWN_ELSEWHERE = ["break", "undo", "countdown"];
  * @param {Setting} setting
  * @param {Live} live
  * @param {Chat} chat
+ * @param {Hints | null} hints
  * @param {string | false} audience  How many watch.
  */
-export function barOf(setting, live, chat, audience) {
+export function barOf(setting, live, chat, hints, audience) {
   const { view } = live;
   const late = live.key && `Broadcast, ${duration(Number(view.options.broadcast_seconds))} late`;
   const watching = view.board && view.you === null && "Watching";
@@ -38,18 +41,17 @@ export function barOf(setting, live, chat, audience) {
   const facts = late ? [late, audience] : [watching, round, audience, setting.rules.title];
   const mayUndo = view.you !== null && view.status === "playing" && view.options.undo !== "off";
   const rules = () => void pausing(live, () => openRules(setting, live.view));
-  return bar(chat.preview || facts.filter(Boolean).join(" · "), statusLine(setting, view), [
+  const scores = () => void pausing(live, () => dialog("Scores", () => scoreSheet(live.view)));
+  const tools = [
+    hints?.button(),
     mayUndo && tool("undo", "Undo", () => void askForUndo(setting, live)),
-    view.board &&
-      tool(
-        "scores",
-        "Scores",
-        () => void pausing(live, () => dialog("Scores", () => scoreSheet(live.view))),
-      ),
+    view.board && tool("scores", "Scores", scores),
     tool("rules", "Rules", rules),
     chat.opener(),
-    tool("menu", "More", () => openMenu(live, { rules, deleteMessages: chat.deleter })),
-  ]);
+    tool("menu", "More", () => openMenu(live, { rules, scores, deleteMessages: chat.deleter })),
+  ];
+  const title = chat.preview || facts.filter(Boolean).join(" · ");
+  return bar(title, statusLine(setting, view), tools, hints?.sentence());
 }
 
 /**
@@ -70,7 +72,7 @@ export function statusLine(setting, view) {
  */
 async function pausing(live, read) {
   const { view, path } = live;
-  const people = view.seats.flatMap((seat) => seat.players).filter((player) => !player.bot);
+  const people = view.seats.flatMap((seat) => seat.players).filter(isPerson);
   const alone = people.length === 1 && view.you !== null && view.host === me()?.id;
   const pauses =
     alone && live.connected && ["playing", "break"].includes(view.status) && !view.paused;
@@ -83,13 +85,15 @@ async function pausing(live, read) {
  * @param {Child} title
  * @param {Child} status
  * @param {Child} tools
+ * @param {Child} [hint]
  */
-export function bar(title, status, tools) {
+export function bar(title, status, tools, hint) {
   return h(
     "header.bar",
     {},
     h("a.button.tool", { href: rooted("/"), "aria-label": "All games" }, icon("back")),
     h("div.headline", {}, h("h1", {}, title), h("p", {}, status)),
+    hint,
     h("nav", {}, tools),
   );
 }

@@ -10,6 +10,7 @@ import { me } from "../api/player.js";
 import { recall, remember } from "../api/storage.js";
 import { button, icon, tool } from "../ui/controls.js";
 import { h, region, render } from "../ui/dom.js";
+import { isPerson } from "../ui/seats.js";
 import { authorOf, deleterOf, linesOf } from "./chat-lines.js";
 import { Conversation } from "./conversation.js";
 import { chime } from "./sound.js";
@@ -96,7 +97,7 @@ export class Chat {
   /** Among bots alone there is nobody to talk to. */
   opener() {
     const { seats, host, status } = this.#live.view;
-    const people = seats.flatMap(({ players }) => players).filter(({ bot }) => !bot);
+    const people = seats.flatMap(({ players }) => players).filter(isPerson);
     const company = new Set([host, ...people.map(({ id }) => id)]).size > 1;
     const wanted = company || status === "lobby" || this.#talk.messages.length > 0;
     if (!this.#talk.available || !wanted) return null;

@@ -10,10 +10,9 @@ import { rooted } from "../api/root.js";
 import { recall, remember } from "../api/storage.js";
 import { hasEnded } from "../api/stream.js";
 import { button, primary, tool } from "../ui/controls.js";
-import { h, region, render } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { keepRings } from "../ui/rings.js";
 import { requirePlayer } from "../ui/sign-up.js";
-
-const POINTING_MS = 150;
 
 /** @typedef {{id: string, step: number, back: string | null}} Lesson */
 
@@ -56,7 +55,6 @@ export function lessonAt(guide, live) {
   const lesson = recall("lesson");
   if (!guide || lesson?.id !== live.view.id || live.view.you === null) return null;
   const { steps } = guide;
-  const rings = document.body.appendChild(region("rings"));
   const onward = lesson.back ?? rooted("/");
 
   const current = () => {
@@ -70,7 +68,7 @@ export function lessonAt(guide, live) {
     location.assign(onward);
   };
 
-  setInterval(() => point(rings, steps[current()], live.view), POINTING_MS);
+  keepRings(() => ringsOf(steps[current()], live.view));
   return {
     bar() {
       const number = current();
@@ -132,19 +130,11 @@ function resolved(value, view) {
 }
 
 /**
- * The rings lie over the board, where no pile can clip or cover them.
- * @param {HTMLElement} rings
  * @param {GuideStep | undefined} step
  * @param {View} view
  */
-function point(rings, step, view) {
+function ringsOf(step, view) {
   const selector = resolved(step?.points, view);
-  const boxes = [...(selector ? document.querySelectorAll(selector) : [])]
-    .map((element) => element.getBoundingClientRect())
-    .filter(({ width }) => width > 0);
-  const drawn = boxes.map(({ x, y, width, height }) => {
-    const vars = { x: `${x}px`, y: `${y}px`, width: `${width}px`, height: `${height}px` };
-    return h("span.ring", { vars });
-  });
-  render(rings, drawn);
+  const elements = selector ? [...document.querySelectorAll(selector)] : [];
+  return elements.map((element) => ({ box: element.getBoundingClientRect() }));
 }

@@ -17,8 +17,9 @@ import { button, primary, tool } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
-import { colourOf, onlineMark } from "../ui/seats.js";
+import { botAccountMark, colourOf, isPerson, onlineMark } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
+import { botAccountsOf } from "./bot-accounts.js";
 import { guideOffer } from "./guide.js";
 import { offerRemoval, warningsOf } from "./hosting.js";
 import { clubLink, inviteButton, invitedRows, isInvited, ownClub } from "./invitations.js";
@@ -113,7 +114,7 @@ export function lobbyOf(setting, live) {
         hosting && " Invite someone, or add a bot.",
       ),
     hosting && inviteButton(live),
-    hosting && free > 0 && h("div.actions.start", {}, bots),
+    hosting && free > 0 && [h("div.actions.start", {}, bots), botAccountsOf(live)],
     hosting &&
       runsOutOfCards(house, view.seats.length) &&
       h(
@@ -178,7 +179,9 @@ async function start({ rules }, live, held) {
  */
 async function leave(live, seat, { id }) {
   const { host, seats } = live.view;
-  const others = seats.some(({ players }) => players.some((each) => !each.bot && each.id !== id));
+  const others = seats.some(({ players }) =>
+    players.some((each) => isPerson(each) && each.id !== id),
+  );
   const text = others
     ? "The next player becomes host."
     : "Nobody else is here, so the table closes.";
@@ -211,12 +214,14 @@ function place(live, seat, player, hosting, maySit) {
   const alone = view.seats.find((each) => each.seat === seat)?.players.length === 1;
   const join = view.options.partners && alone ? "Be partner" : player.bot && "Take this seat";
   const team = view.options.partners && `team ${seat + 1}`;
-  const tags = [team, own && "you", player.id === view.host && "host", player.level];
+  const kind = player.bot ? player.level : !isPerson(player) && "bot account";
+  const tags = [team, own && "you", player.id === view.host && "host", kind];
   return h(
     "li",
     { key: player.id, vars: { seat: colourOf(seat) } },
     h("span.card.back"),
     h("bdi", {}, player.label),
+    botAccountMark(player),
     onlineMark(player),
     tags.map((tag) => tag && h("span.tag", {}, tag)),
     maySit && join && button(join, () => sitDown(live, seat)),

@@ -20,9 +20,9 @@ import { clearSeat, inviteLink, watchLink } from "./seating.js";
 
 /**
  * @param {Live} live
- * @param {{rules: () => unknown, deleteMessages: (() => unknown) | null}} more
+ * @param {{rules: () => unknown, scores: () => unknown, deleteMessages: (() => unknown) | null}} more
  */
-export function openMenu(live, { rules, deleteMessages }) {
+export function openMenu(live, { rules, scores, deleteMessages }) {
   const { view, path } = live;
   const player = live.key ? null : me();
   const hosting = view.host === player?.id;
@@ -69,6 +69,7 @@ export function openMenu(live, { rules, deleteMessages }) {
       {},
       hosting && running && !view.paused && item("Pause", () => live.accept(post(`${path}/pause`))),
       item("Rules", rules, { class: "spare" }),
+      item("Scores", scores, { class: "spare-scores" }),
       item("Cards and sound", openPreferences),
       deleteMessages && item("Delete chat messages", deleteMessages),
       view.board && h("a.button", { href: rooted(`${page}/replay`) }, "Replay so far"),

@@ -32,8 +32,9 @@ const LATECOMERS = {
 /**
  * @param {Setting} setting
  * @param {Live} live
+ * @param {boolean} trying  The player has come from a review, to try its move.
  */
-export function noticesOf(setting, live) {
+export function noticesOf(setting, live, trying) {
   const { view } = live;
   const running = view.board && !hasEnded(view);
   /** @type {Record<string, Child>} */
@@ -43,7 +44,7 @@ export function noticesOf(setting, live) {
       h("p", {}, "The connection is lost, so you are offline and cannot move. Reconnecting…"),
     undo: view.undo && undoVote(setting, live, view.undo),
     claim: claimNotice(live),
-    paused: running && view.paused && pause(live),
+    paused: running && view.paused && pause(live, trying),
     away: view.legal_moves.some((move) => move.type === "resume") && [
       h("p", {}, "A bot is playing for you."),
       primary("I’m back", () => live.play({ type: "resume" })),
@@ -57,8 +58,11 @@ export function noticesOf(setting, live) {
   );
 }
 
-/** @param {Live} live */
-function pause(live) {
+/**
+ * @param {Live} live
+ * @param {boolean} trying
+ */
+function pause(live, trying) {
   const { pause_reason: reason, you, host } = live.view;
   const mayGoOn = !live.key && (host === me()?.id || (you !== null && reason !== "host"));
   async function goOn() {
@@ -69,7 +73,7 @@ function pause(live) {
   const text = PAUSES[reason ?? ""] ?? "The game is paused.";
   const mayClaim = !mayGoOn && you !== null && !live.view.host_claim && takesClaims(live.view);
   return [
-    h("p", {}, text),
+    h("p", {}, trying ? "Paused until you are ready." : text),
     mayGoOn && primary("Go on", goOn),
     mayClaim && button("The host has gone", () => claimHost(live)),
   ];

@@ -16,6 +16,7 @@ import { duration } from "../ui/words.js";
 import { barOf, statusLine } from "./bar.js";
 import { Chat } from "./chat.js";
 import { isNewTo, lessonAt, markKnown } from "./guide.js";
+import { Hints } from "./hints.js";
 import { Live } from "./live.js";
 import { lobbyOf } from "./lobby.js";
 import { noticesOf } from "./notices.js";
@@ -36,8 +37,12 @@ export async function open(root, id) {
   const first = key ? await get(`${setting.path}?at=1`, null) : seen;
   const live = new Live(first, key, changed, failed);
   const board = region("board");
-  const showBoard = setting.game.createBoard(board, (move, how) => live.play(move, how));
+  const showBoard = setting.game.createBoard(board, (move, how) => {
+    if (!how?.automatic) hints?.moved();
+    return live.play(move, how);
+  });
   const lesson = lessonAt(setting.game.guide, live);
+  const hints = lesson ? null : new Hints(live, setting.game.coach, board);
   const chat = new Chat(live, () => changed(null));
   const audience = followPresence(live, () => changed([]));
   let shown = first;
@@ -57,13 +62,17 @@ export async function open(root, id) {
       ? h("main.felt", {}, board, resultsOf(setting, live, lesson?.actions()))
       : h("main.felt.scrolls", {}, lobbyOf(setting, live));
     chat.update();
-    const top = lesson?.bar() ?? barOf(setting, live, chat, audience());
+    hints?.update();
+    const top = lesson?.bar() ?? barOf(setting, live, chat, hints, audience());
     const talk = chat.isOpen && chat.panel(statusLine(setting, view));
-    render(root, h("div.screen", {}, top, talk, noticesOf(setting, live), content));
+    render(
+      root,
+      h("div.screen", {}, top, talk, noticesOf(setting, live, Boolean(hints?.isCarried)), content),
+    );
     keepAwake(["playing", "break"].includes(view.status) && !view.paused);
     if (!events || !view.board) return;
     if (view.you !== null && isNewTo(setting.rules)) markKnown(setting.rules);
-    showBoard(view, events, live.log.events);
+    showBoard(view, events, live.log.events, hints?.move);
     announce(before, view, events);
     const news = events.filter(isNews).map((event) => event.text);
     if (news.length) toast(news.join(" "));

@@ -12,6 +12,7 @@ import { me } from "../api/player.js";
 import { rooted } from "../api/root.js";
 import { fan } from "../cards/card.js";
 import { profileLinks } from "../profile/link.js";
+import { mayAskForReview } from "../replay/review.js";
 import { primary } from "../ui/controls.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
@@ -99,6 +100,9 @@ function afterwards({ view, path, key }) {
   }
   return [
     h("a.button", { href: rooted(`/games/${view.id}/replay`) }, "Watch the replay"),
+    !key &&
+      mayAskForReview(view) &&
+      h("a.button", { href: rooted(`/games/${view.id}/replay#review`) }, "Review"),
     played && primary(view.rematch ? "Join the rematch" : "Rematch", rematch),
     !played &&
       view.rematch &&

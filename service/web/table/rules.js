@@ -9,6 +9,8 @@ import { changesToPrinted, nameOfRules, optionList } from "../rules/summary.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
+const HINT_KEY = ["H", "Show or hide a hint, at a table that gives them"];
+
 /**
  * @param {Setting} setting
  * @param {View} view
@@ -30,7 +32,7 @@ export function openRules(setting, view) {
       h(
         "dl.pairs",
         {},
-        game.keys.map(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]),
+        [...game.keys, HINT_KEY].map(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]),
       ),
     ),
   );
@@ -54,7 +56,7 @@ export function houseRulesOf({ rules }, { options }) {
  */
 export function tableOptionsOf(setting, { options }) {
   const shown = otherOptions(setting).filter((each) => options[each.name] !== each.default);
-  const list = optionList(shown, options, () => false);
+  const list = optionList(shown, options, ({ name }) => name === "hints");
   return shown.length > 0 && h("section.stack", {}, h("h3", {}, "At this table"), list);
 }
 

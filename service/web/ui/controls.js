@@ -9,6 +9,8 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   bell: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4",
   bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  bot: "M5 8h14v11H5zM12 8V4M9.5 12v2M14.5 12v2M2 12v3M22 12v3",
+  hint: "M9 17v-2a6 6 0 116 0v2zM10 20h4",
   chat: "M4 5h16v11h-9l-4 4v-4H4z",
   muted: "M5 17h14l-2-3v-4a5 5 0 00-10 0v4zM10 20h4M4 4l16 16",
   next: "M9 5l7 7-7 7",

@@ -3,6 +3,7 @@
  * @import { Occupant, Summary } from "../api/types.js"
  */
 
+import { icon } from "./controls.js";
 import { h } from "./dom.js";
 
 /** Neighbours differ most, and each is light enough to read on the felt. */
@@ -28,6 +29,20 @@ export function onlineMark({ id, bot }) {
   if (!presence.online || bot || id === presence.you) return null;
   const state = presence.online.includes(id) ? "online" : "offline";
   return h("span.presence", { class: state, role: "img", "aria-label": state, title: state });
+}
+
+/**
+ * The server's own bots are known by their names, and have none.
+ * @param {{bot?: boolean, account?: string}} player
+ */
+export function botAccountMark({ bot, account }) {
+  const props = { role: "img", "aria-label": "bot account", title: "A bot that a player runs" };
+  return !bot && account === "bot" && h("span.bot-mark", props, icon("bot"));
+}
+
+/** @param {Occupant} player */
+export function isPerson({ bot, account }) {
+  return !bot && account !== "bot";
 }
 
 /** @param {number} seat */
@@ -75,6 +90,7 @@ export function nameplate(view, seat) {
     "span.nameplate",
     { vars: { seat: colourOf(seat) }, title: name },
     h("bdi", {}, name),
+    players.map(botAccountMark),
     players.map(onlineMark),
     away && h("span.tag", { title: "A bot stands in" }, "away"),
   );

@@ -11,7 +11,12 @@ const OF_THE_TABLE =
  * @param {GameEvent} event
  */
 export function lineOf({ text = "" }) {
-  return text.replace(/\.$/, "").replace(/[♠♥♦♣](?![\ufe0e\ufe0f])/g, "$&\ufe0e");
+  return withTextSuits(text.replace(/\.$/, ""));
+}
+
+/** @param {string} text */
+export function withTextSuits(text) {
+  return text.replace(/[♠♥♦♣](?![\ufe0e\ufe0f])/g, "$&\ufe0e");
 }
 
 /**

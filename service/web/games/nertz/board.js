@@ -83,7 +83,8 @@ export function createBoard(root, play) {
     travel(root, change ? flightsOf(change) : [], () => turningUp(root, draw));
   }
 
-  return (view, events) => {
+  return (view, events, _log, advised = null) => {
+    if (hands) hands.advised = advised;
     pending ??= new Pending(view);
     const change = pending.confirm(view, events);
     const rotated = events.some((event) => event.type === "rotated");

@@ -23,8 +23,12 @@ export function callsOf(view, hands) {
     h(
       "div.seat-calls",
       { "data-place": "calls" },
-      may("call_nertz") && primary("Call Nertz!", () => hands.say("call_nertz")),
-      button("I’m stuck", () => hands.say("stuck"), { disabled: !may("stuck") }),
+      may("call_nertz") &&
+        primary("Call Nertz!", () => hands.say("call_nertz"), { "data-act": "call_nertz" }),
+      button("I’m stuck", () => hands.say("stuck"), {
+        disabled: !may("stuck"),
+        "data-act": "stuck",
+      }),
     ),
   ];
 }

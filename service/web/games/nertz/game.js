@@ -1,6 +1,7 @@
 /** @import { Game } from "../game.js" */
 
 import { createBoard } from "./board.js";
+import { coach } from "./coach.js";
 import { guide } from "./guide.js";
 import { howToPlay, KEYS } from "./help.js";
 import { ending, status, sum } from "./words.js";
@@ -17,5 +18,6 @@ export const game = {
   ending,
   sum,
   guide,
+  coach,
   createBoard,
 };

@@ -27,6 +27,8 @@ const DOUBLE_CLICK_MS = 500;
 export class Hands {
   /** @type {Grip | null} The cards that are picked up and wait for a place. */
   held = null;
+  /** @type {Move | null} A hint, whose card a tap sends where the hint says. */
+  advised = null;
   /** When the latest press began. A busy page can hear of its click much later. */
   pressedAt = 0;
   #lastClick = { pile: "", at: 0 };
@@ -111,7 +113,9 @@ export class Hands {
     if (this.#halted(grip)) return;
     if (this.held) return this.put(grip.from);
     if (!stillLies(this.layout, grip)) return this.#explain(grip.from, CHANGED);
-    const to = bestPlace(this.view(), this.layout, grip);
+    const { from, card, to: hinted } = this.advised ?? { type: "" };
+    const isHinted = from === grip.from && card === grip.card && hinted.startsWith("work");
+    const to = isHinted ? hinted : bestPlace(this.view(), this.layout, grip);
     if (to) return this.send(grip, to);
     // A covered card is a thin target, so a near miss moves the part of the pile that can move.
     const meant = grip.count > 1 && bestGrip(this.view(), this.layout, grip.from);

@@ -49,7 +49,7 @@ export function cardsOf(layout, { from, card, count }) {
  * @param {Foundation[]} foundations
  * @param {Card} card
  */
-function foundationsFor(foundations, card) {
+export function foundationsFor(foundations, card) {
   if (card[0] === "A") return ["foundation"];
   return foundations.flatMap(({ top, count }, index) =>
     card === RANKS[count] + top[1] ? `foundation:${index}` : [],

@@ -76,7 +76,7 @@ export function createBoard(root, play) {
     fitted = sizes;
   }
 
-  return (next, events, given) => {
+  return (next, events, given, advised = null) => {
     if (!player && next.you !== view?.you) hand = new Hand();
     const [before, hadDrawn] = [view, view && player?.hasDrawn];
     view = next;
@@ -87,6 +87,7 @@ export function createBoard(root, play) {
     if (player?.isDown) hand.aside = [];
     // With a card still chosen, the second tap of a hasty draw would discard it.
     if (player?.card && player.hasDrawn && !hadDrawn) hand.choose();
+    player?.advise(advised);
     player?.autoPass.watchForUndo(before, events);
     // A card that was dragged is there already.
     const flights = flightsOf(events, view, hand).filter(

@@ -1,6 +1,7 @@
 /** @import { Game } from "../game.js" */
 
 import { createBoard } from "./board.js";
+import { coach } from "./coach.js";
 import { guide } from "./guide.js";
 import { howToPlay, KEYS } from "./help.js";
 import { isRoutine } from "./news.js";
@@ -19,5 +20,6 @@ export const game = {
   ending,
   sum,
   guide,
+  coach,
   createBoard,
 };

@@ -19,6 +19,10 @@ export class Player {
   hand = new Hand();
   /** Which of the server's ways down is suggested. */
   way = 0;
+  /** @type {Move | null} */
+  #advised = null;
+  /** @type {Move | null} A hint's way down, which comes before the server's list. */
+  hintedWay = null;
   /** Whether the move in flight was a drag, whose card needs no animation. */
   dropping = false;
   /** @type {Set<string>} */
@@ -80,10 +84,25 @@ export class Player {
   get wayDown() {
     const { melds } = this.hand;
     const ways = this.moves("go_down");
+    if (!melds.length && ways.length && this.hintedWay) return this.hintedWay;
     if (!melds.length || !ways.length) return ways[this.way % ways.length];
     if (distance(this.plan)) return undefined;
     const rest = this.plan.drafts.map(({ kind, cards }) => ({ kind, cards }));
     return { type: "go_down", melds: [...melds, ...rest] };
+  }
+
+  /**
+   * Clears away what would make the buttons do something else than a new hint says.
+   * @param {Move | null} move
+   */
+  advise(move) {
+    if (move === this.#advised) return;
+    this.#advised = move;
+    this.hintedWay = move?.type === "go_down" ? move : null;
+    if (!move || !this.hasDrawn) return;
+    if (this.card !== move.card || this.hintedWay) this.hand.choose();
+    const isLoose = this.hand.loose.some(({ card }) => card === move.card);
+    if (!isLoose) this.hand.aside = [];
   }
 
   /**

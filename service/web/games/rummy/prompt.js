@@ -141,6 +141,7 @@ function otherWay(player) {
   const next = () => {
     if (ways) ways.push(...ways.splice(0, 1));
     else player.way++;
+    player.hintedWay = null;
     player.redraw();
   };
   if (ways)

@@ -1,0 +1,70 @@
+/**
+ * A game's review: asking for it, and waiting for it.
+ * @import { Remark, View } from "../api/types.js"
+ */
+
+import { get, isPassing, Problem, post, sleep } from "../api/http.js";
+import { hasEnded } from "../api/stream.js";
+
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 3000;
+
+/**
+ * @param {View} view
+ */
+export function mayAskForReview(view) {
+  return hasEnded(view) && Boolean(view.board) && view.you !== null && !view.imported;
+}
+
+export class Review {
+  /** @type {"unknown" | "none" | "pending" | "done" | "failed"} */
+  status = "unknown";
+  /** @type {Remark[]} */
+  remarks = [];
+  #path;
+  #changed;
+
+  /**
+   * @param {string} path  The game's.
+   * @param {() => void} changed
+   */
+  constructor(path, changed) {
+    this.#path = `${path}/review`;
+    this.#changed = changed;
+  }
+
+  /** Resolves once it is no longer pending. */
+  async follow() {
+    for (let wait = FIRST_WAIT_MS; ; wait = Math.min(1.5 * wait, LONGEST_WAIT_MS)) {
+      try {
+        const { status, remarks } = await get(this.#path);
+        this.remarks = remarks ?? [];
+        this.#become(status);
+        if (status !== "pending") return;
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        if (!isPassing(error)) return this.#become(this.status === "pending" ? "failed" : "none");
+      }
+      await sleep(wait);
+    }
+  }
+
+  async ask() {
+    const before = this.status;
+    this.#become("pending");
+    try {
+      await post(this.#path);
+    } catch (error) {
+      this.#become(before);
+      throw error;
+    }
+    await this.follow();
+  }
+
+  /** @param {Review["status"]} status */
+  #become(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#changed();
+  }
+}
