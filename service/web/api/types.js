@@ -45,6 +45,7 @@
  *   invitations: {player: string, name: string}[],
  *   club: string | null,
  *   host_sees_hands: boolean,
+ *   hints_allowed: boolean,
  *   patience_seconds: number,
  *   invite_needed: boolean,
  *   closed: boolean,

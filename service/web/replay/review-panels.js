@@ -38,7 +38,7 @@ export function reviewStrip(remarks, latest, chosen, openList) {
   /** @type {Record<typeof status, Child>} */
   const words = {
     unknown: null,
-    none: "See what you could have done better.",
+    none: `See what ${latest.you === null ? "each seat" : "you"} could have done better.`,
     pending: "Reviewing the game…",
     failed: "The review could not be made.",
     done: chosen ? remarkInWords(chosen) : [h("bdi", {}, whose), `: ${tally(listed)}`],

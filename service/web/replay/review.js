@@ -4,16 +4,20 @@
  */
 
 import { get, isPassing, Problem, post, sleep } from "../api/http.js";
+import { me } from "../api/player.js";
 import { hasEnded } from "../api/stream.js";
+import { requirePlayer } from "../ui/sign-up.js";
 
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 3000;
 
 /**
+ * An imported game has no players here, so it is anybody's to ask for.
  * @param {View} view
  */
 export function mayAskForReview(view) {
-  return hasEnded(view) && Boolean(view.board) && view.you !== null && !view.imported;
+  const played = view.you !== null || view.host === me()?.id;
+  return hasEnded(view) && Boolean(view.board && (played || view.imported));
 }
 
 export class Review {
@@ -50,6 +54,7 @@ export class Review {
   }
 
   async ask() {
+    if (!(await requirePlayer())) return;
     const before = this.status;
     this.#become("pending");
     try {

@@ -6,7 +6,6 @@
  */
 
 import { get, Problem, sleep } from "../api/http.js";
-import { me } from "../api/player.js";
 import { recall, remember } from "../api/storage.js";
 import { pointOut } from "../cards/pointing.js";
 import { tool } from "../ui/controls.js";
@@ -30,11 +29,14 @@ export function carryAdvice(game, advice) {
   remember("advice", { game, advice });
 }
 
+/** @param {unknown} error */
+function unlessMovedOn(error) {
+  if (!(error instanceof Problem && error.code === "nothing_to_decide")) throw error;
+}
+
 export class Hints {
   /** @type {(Advice & {situation: string, wasLegal: boolean, carried: boolean}) | null} */
   #shown = null;
-  /** The view does not say who has sat here and left. */
-  #refused = false;
   #live;
   #coach;
   #drawRings;
@@ -55,7 +57,7 @@ export class Hints {
     const { game, advice } = recall("advice") ?? {};
     if (game === live.view.id && this.#isPlaying) this.#keep(advice, live.view, true);
     shortcuts((key, { repeat }) => {
-      if (key === "h" && !repeat && (this.#shown || this.#isUseful)) return () => this.#toggle();
+      if (key === "h" && !repeat && (this.#shown || this.#isAllowed)) return () => this.#toggle();
     });
   }
 
@@ -92,12 +94,12 @@ export class Hints {
     return h("p.hint-sentence", { "aria-live": "polite" }, text);
   }
 
-  /** One element in both states, so that it keeps the focus. Unseen, it keeps its place. */
+  /** One element in both states, so that it keeps the focus. */
   button() {
-    const props = { key: "hint", class: ["tool hint-tool"] };
-    if (this.#shown) return tool("close", "Hide the hint", () => this.#toggle(), props);
-    if (!this.#isUseful) props.class.push("idle");
-    return this.#isAllowed && tool("hint", "Hint", () => this.#toggle(), props);
+    const [toggle, props] = [() => this.#toggle(), { key: "hint", class: "tool hint-tool" }];
+    if (this.#shown) return tool("close", "Hide the hint", toggle, props);
+    const idle = { ...props, "aria-disabled": !this.#isUseful };
+    return this.#isAllowed && tool("hint", "Hint", toggle, idle);
   }
 
   get #isPlaying() {
@@ -106,17 +108,11 @@ export class Hints {
   }
 
   get #isAllowed() {
-    const { seats, options } = this.#live.view;
-    const alone = seats.every(({ players }) =>
-      players.every(({ id, bot }) => bot || id === me()?.id),
-    );
-    return this.#isPlaying && !this.#refused && Boolean(options.hints || alone);
+    return this.#isPlaying && this.#live.view.hints_allowed;
   }
 
   get #isUseful() {
-    const { view, connected } = this.#live;
-    const choice = view.legal_moves.some(({ type }) => !TABLE_MOVES.includes(type));
-    return this.#isAllowed && connected && choice;
+    return this.#live.view.legal_moves.some(({ type }) => !TABLE_MOVES.includes(type));
   }
 
   async #toggle() {
@@ -129,24 +125,18 @@ export class Hints {
   /** The table can move on while the answer is on its way, and the question is then put again. */
   async #ask() {
     for (let tries = 0; tries < TRIES; tries++) {
-      if (!this.#isUseful) return;
+      if (!this.#isUseful) return toast("You have nothing to decide just now.");
       const asked = this.#live.view;
-      const advice = await get(`${this.#live.path}/hint`).catch((error) => this.#failed(error));
-      if (!advice) return;
+      const advice = await get(`${this.#live.path}/hint`).catch(unlessMovedOn);
       const { view } = this.#live;
-      const [then, now] = [asked, view].map((each) => this.#situation(each, advice.move));
-      if (then === now && this.#coach.allows(view, advice.move))
-        return this.#keep(advice, view, false);
+      const holds =
+        advice &&
+        this.#situation(asked, advice.move) === this.#situation(view, advice.move) &&
+        this.#coach.allows(view, advice.move);
+      if (holds) return this.#keep(advice, view, false);
       await sleep(CATCH_UP_MS);
     }
     toast("The table has moved on. Ask again.");
-  }
-
-  /** @param {unknown} error */
-  #failed(error) {
-    if (!(error instanceof Problem)) throw error;
-    this.#refused = error.status === 403;
-    toast(error.message);
   }
 
   /**
