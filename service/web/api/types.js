@@ -95,6 +95,7 @@
 /**
  * @typedef {object} Remark
  * @property {number} seq
+ * @property {number} round
  * @property {number} seat
  * @property {"slip" | "blunder"} grade
  * @property {Move} better  It was legal just before `seq`.

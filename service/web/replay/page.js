@@ -1,6 +1,6 @@
 /**
  * `/games/{id}/replay`: the replay viewer.
- * @import { Frame, Remark, Undo } from "../api/types.js"
+ * @import { Frame, Undo } from "../api/types.js"
  * @import { Child } from "../ui/dom.js"
  */
 
@@ -72,6 +72,7 @@ export async function open(root, id) {
     draw();
   });
   const remarks = new Remarks(review, head, latest.you, (side) => {
+    scrollTo({ top: 0 });
     seat = String(side);
   });
   const drawRings = pointOut(board, setting.game.coach, () => {
@@ -92,11 +93,6 @@ export async function open(root, id) {
   function visit(/** @type {number} */ seq) {
     scrollTo({ top: 0 });
     return head.seek(seq);
-  }
-
-  function visitRemark(/** @type {Remark} */ remark) {
-    scrollTo({ top: 0 });
-    return remarks.choose(remark);
   }
 
   /** The frames around the playhead, or null if it has been moved again meanwhile. */
@@ -151,7 +147,7 @@ export async function open(root, id) {
 
   /** @type {Record<string, () => Child>} */
   const tabs = {
-    Review: () => reviewTab(remarks, latest, remarks.at(shown), visitRemark),
+    Review: () => reviewTab(remarks, latest, remarks.at(shown)),
     Moves: () => moveList(setting, around, shown.seq, visit),
     Scores: () => [scoreChart(latest, scoredRounds(events)), scoreSheet(latest)],
     Undos: () => fetched.Undos ?? h("p.hint", {}, "Reading the requests…"),

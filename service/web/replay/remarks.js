@@ -14,7 +14,7 @@ export class Remarks {
    * @param {Review} review
    * @param {Playhead} head
    * @param {number | null} seat  Whose are listed. Null is everyone's.
-   * @param {(seat: number) => void} look  Turns the replay to a seat's side.
+   * @param {(seat: number) => void} look  Brings the board into sight, from a seat's side.
    */
   constructor(review, head, seat, look) {
     this.review = review;
@@ -24,12 +24,7 @@ export class Remarks {
   }
 
   get listed() {
-    return this.of(this.seat);
-  }
-
-  /** @param {number | null} seat */
-  of(seat) {
-    return this.review.remarks.filter((remark) => seat === null || remark.seat === seat);
+    return this.review.remarks.filter(({ seat }) => this.seat === null || seat === this.seat);
   }
 
   /**

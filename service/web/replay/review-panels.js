@@ -41,7 +41,7 @@ export function reviewStrip(remarks, latest, chosen, openList) {
     none: `See what ${latest.you === null ? "each seat" : "you"} could have done better.`,
     pending: "Reviewing the game…",
     failed: "The review could not be made.",
-    done: chosen ? remarkInWords(chosen) : [h("bdi", {}, whose), `: ${tally(listed)}`],
+    done: chosen ? remarkInWords(chosen) : [h("bdi", {}, whose), `: ${tally(review.counts(seat))}`],
   };
   const ask = () => review.ask();
   const place = chosen && `${listed.indexOf(chosen.remark) + 1} of ${listed.length}`;
@@ -78,23 +78,19 @@ function gradeOf({ grade }) {
   return h("span.grade", { class: grade }, sign, capitalised(grade));
 }
 
-/** @param {Remark[]} remarks */
-function tally(remarks) {
-  const counts = ["blunder", "slip"].flatMap((grade) => {
-    const { length } = remarks.filter((remark) => remark.grade === grade);
-    return length ? counted(length, grade) : [];
-  });
-  return counts.join(", ") || "no slips or blunders";
+/** @param {Record<Remark["grade"], number>} counts */
+function tally(counts) {
+  const parts = Object.entries(counts).flatMap(([grade, n]) => (n ? counted(n, grade) : []));
+  return parts.join(", ") || "no slips or blunders";
 }
 
 /**
  * @param {Remarks} remarks
  * @param {View} latest
  * @param {Remark | undefined} current
- * @param {(remark: Remark) => unknown} visit
  */
-export function reviewTab(remarks, latest, current, visit) {
-  const { head, listed } = remarks;
+export function reviewTab(remarks, latest, current) {
+  const { review, listed } = remarks;
   const seats = latest.seats.map(({ seat }) => seat);
   const ownFirst = seats.toSorted((a, b) => Number(b === latest.you) - Number(a === latest.you));
   const summaries = [...ownFirst, null].map((seat) => {
@@ -103,29 +99,27 @@ export function reviewTab(remarks, latest, current, visit) {
       return remarks.close();
     };
     const name = seat === null ? h("b", {}, "Everyone") : nameplate(latest, seat);
-    const label = [name, " ", h("small", {}, tally(remarks.of(seat)))];
+    const label = [name, " ", h("small", {}, tally(review.counts(seat)))];
     return button(label, choose, { key: seat, "aria-pressed": seat === remarks.seat });
   });
   const items = listed.map((remark) => {
-    const round = head.deals.findLast(({ seq }) => seq <= remark.seq)?.round;
-    const heading = [
-      gradeOf(remark),
-      ` Round ${round} · `,
-      h("bdi", {}, nameOf(latest, remark.seat)),
-    ];
+    const heading = [gradeOf(remark), ` Round ${remark.round}`];
     const label = [h("small", {}, heading), " ", withTextSuits(remark.text)];
     const props = { "aria-current": remark === current ? "step" : null };
     return h(
       "li",
       { key: remark.seq },
-      button(label, () => visit(remark), props),
+      button(label, () => remarks.choose(remark), props),
     );
   });
+  const { blunder, slip } = review.counts(remarks.seat);
+  const unlisted = blunder + slip - listed.length;
   return h(
     "div.stack",
     {},
     h("div.review-seats", { role: "group", "aria-label": "Whose remarks" }, summaries),
     items.length > 0 && h("ol.review-list", { "aria-label": "Remarks" }, items),
+    unlisted > 0 && h("p.hint", {}, `The review leaves out ${unlisted} more.`),
     h("p.hint", {}, "Each move is judged by what its seat could see, so bad luck is no blunder."),
   );
 }

@@ -25,6 +25,8 @@ export class Review {
   status = "unknown";
   /** @type {Remark[]} */
   remarks = [];
+  /** @type {{seat: number, slips: number, blunders: number}[]} */
+  #seats = [];
   #path;
   #changed;
 
@@ -37,12 +39,24 @@ export class Review {
     this.#changed = changed;
   }
 
+  /**
+   * They include what the limit on remarks has left out.
+   * @param {number | null} seat  Null is everyone.
+   */
+  counts(seat) {
+    const seats = this.#seats.filter((each) => seat === null || each.seat === seat);
+    return {
+      blunder: seats.reduce((sum, { blunders }) => sum + blunders, 0),
+      slip: seats.reduce((sum, { slips }) => sum + slips, 0),
+    };
+  }
+
   /** Resolves once it is no longer pending. */
   async follow() {
     for (let wait = FIRST_WAIT_MS; ; wait = Math.min(1.5 * wait, LONGEST_WAIT_MS)) {
       try {
-        const { status, remarks } = await get(this.#path);
-        this.remarks = remarks ?? [];
+        const { status, remarks, seats } = await get(this.#path);
+        [this.remarks, this.#seats] = [remarks, seats];
         this.#become(status);
         if (status !== "pending") return;
       } catch (error) {

@@ -27,12 +27,11 @@ export async function tryIt({ path, rules, game }, shown, { seat, better }) {
     await post(`${fork}/bots`, { ...botRequest(rules, level), seat: rival.seat });
   }
   /** @type {View} */
-  const { deadline, legal_moves: moves } = await post(`${fork}/start`);
+  const { deadline, waiting_for: awaited } = await post(`${fork}/start`);
   // A race, a short clock or another seat's turn could end the moment before the page has opened.
   const hurried = deadline && millisecondsUntil(deadline.at) < TIME_TO_LOOK_MS;
-  if (rules.real_time || hurried || !moves.length || shown.waiting_for.some((n) => n !== seat)) {
-    await post(`${fork}/pause`);
-  }
+  const waitsForYou = awaited.length === 1 && awaited[0] === seat;
+  if (rules.real_time || hurried || !waitsForYou) await post(`${fork}/pause`);
   carryAdvice(id, { move: better, text: `Try this: ${game.coach.name(shown, better)}.` });
   location.assign(rooted(`/games/${id}`));
 }

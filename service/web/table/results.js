@@ -95,14 +95,13 @@ function nextRound(live) {
 /** @param {Live} live */
 function afterwards({ view, path, key }) {
   const played = !key && !view.imported && (view.you !== null || view.host === me()?.id);
+  const replay = rooted(`/games/${view.id}/replay`);
   async function rematch() {
     location.assign(rooted(`/games/${(await post(`${path}/rematch`)).id}`));
   }
   return [
-    h("a.button", { href: rooted(`/games/${view.id}/replay`) }, "Watch the replay"),
-    !key &&
-      mayAskForReview(view) &&
-      h("a.button", { href: rooted(`/games/${view.id}/replay#review`) }, "Review"),
+    h("a.button", { href: replay, "aria-label": "Watch the replay" }, "Replay"),
+    !key && mayAskForReview(view) && h("a.button", { href: `${replay}#review` }, "Review"),
     played && primary(view.rematch ? "Join the rematch" : "Rematch", rematch),
     !played &&
       view.rematch &&
