@@ -4,7 +4,7 @@
  * @typedef {string} Card  Rank then suit, such as `TH`, or `JK` for a joker.
  * @typedef {boolean | number | string | null} OptionValue
  * @typedef {{type: string} & Record<string, any>} Move
- * @typedef {{id: string, name: string, label: string, bot: boolean, level?: string, account?: "person" | "bot"}} Occupant
+ * @typedef {{id: string, name: string, label: string, bot: boolean, level?: string, account: "person" | "bot" | null}} Occupant
  * @typedef {{kind: string, at: string}} Deadline
  */
 

@@ -20,11 +20,11 @@ export function profileLink(id, name) {
 }
 
 /**
- * A link for each person at a table.
+ * A link for each account at a table.
  * @param {Summary} view
  */
 export function profileLinks(view) {
-  const people = view.seats.flatMap((seat) => seat.players).filter((player) => !player.bot);
-  const links = people.map(({ id, label }) => profileLink(id, label));
+  const accounts = view.seats.flatMap((seat) => seat.players).filter((player) => !player.bot);
+  const links = accounts.map(({ id, label }) => profileLink(id, label));
   return links.length > 0 && h("p.profile-links.hint", {}, "Records:", links);
 }

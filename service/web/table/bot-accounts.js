@@ -21,13 +21,27 @@ let watching = false;
  */
 async function watch(live) {
   if (live.view.status !== "lobby") return;
-  const answer = document.hidden ? null : await get("/v1/bots").catch(() => null);
+  const bots = document.hidden ? null : await readAll().catch(() => null);
   setTimeout(() => watch(live), REFRESH_MS);
-  if (!answer) return;
-  online = answer.bots.filter((/** @type {BotAccount} */ bot) =>
-    bot.plays.includes(live.view.game),
-  );
+  if (!bots) return;
+  online = bots
+    .filter(({ plays }) => plays.includes(live.view.game))
+    .sort((a, b) => a.name.localeCompare(b.name));
   live.changed(null);
+}
+
+/** @returns {Promise<BotAccount[]>} */
+async function readAll(query = "") {
+  const { bots, next } = await get(`/v1/bots${query}`);
+  return next ? [...bots, ...(await readAll(`?cursor=${next}`))] : bots;
+}
+
+/**
+ * Anyone can take any name, so namesakes are told apart by their ids.
+ * @param {BotAccount} bot
+ */
+function suffixOf({ id, name }) {
+  return online.some((each) => each.name === name && each.id !== id) ? ` #${id.slice(0, 4)}` : "";
 }
 
 /**
@@ -44,13 +58,14 @@ export function botAccountsOf(live) {
   ];
   const buttons = online
     .filter(({ id }) => !here.includes(id))
-    .map(({ id, name }) =>
-      button(
-        [icon("bot"), h("bdi", {}, name)],
+    .map((bot) => {
+      const [{ id, name }, suffix] = [bot, suffixOf(bot)];
+      return button(
+        [icon("bot"), h("bdi", {}, name), suffix && h("small", {}, suffix)],
         () => live.accept(post(`${live.path}/invitations`, { player: id })),
-        { key: id, "aria-label": `Invite ${name}` },
-      ),
-    );
+        { key: id, "aria-label": `Invite ${name}${suffix}` },
+      );
+    });
   const title = "Bot accounts that are online";
   return (
     buttons.length > 0 &&

@@ -214,8 +214,7 @@ function place(live, seat, player, hosting, maySit) {
   const alone = view.seats.find((each) => each.seat === seat)?.players.length === 1;
   const join = view.options.partners && alone ? "Be partner" : player.bot && "Take this seat";
   const team = view.options.partners && `team ${seat + 1}`;
-  const kind = player.bot ? player.level : !isPerson(player) && "bot account";
-  const tags = [team, own && "you", player.id === view.host && "host", kind];
+  const tags = [team, own && "you", player.id === view.host && "host", player.level];
   return h(
     "li",
     { key: player.id, vars: { seat: colourOf(seat) } },
@@ -224,6 +223,7 @@ function place(live, seat, player, hosting, maySit) {
     botAccountMark(player),
     onlineMark(player),
     tags.map((tag) => tag && h("span.tag", {}, tag)),
+    player.account === "bot" && h("span.tag", { "aria-hidden": true }, "bot account"),
     maySit && join && button(join, () => sitDown(live, seat)),
     (hosting || own) &&
       tool("close", own ? "Leave" : `Remove ${player.label}`, () =>

@@ -33,16 +33,16 @@ export function onlineMark({ id, bot }) {
 
 /**
  * The server's own bots are known by their names, and have none.
- * @param {{bot?: boolean, account?: string}} player
+ * @param {{account: string | null}} player
  */
-export function botAccountMark({ bot, account }) {
+export function botAccountMark({ account }) {
   const props = { role: "img", "aria-label": "bot account", title: "A bot that a player runs" };
-  return !bot && account === "bot" && h("span.bot-mark", props, icon("bot"));
+  return account === "bot" && h("span.bot-mark", props, icon("bot"));
 }
 
 /** @param {Occupant} player */
-export function isPerson({ bot, account }) {
-  return !bot && account !== "bot";
+export function isPerson({ account }) {
+  return account === "person";
 }
 
 /** @param {number} seat */
