@@ -26,7 +26,10 @@ def test_a_missed_way_out_is_marked_shown_and_tried(visit, nobody, north, east, 
 
     page = visit(game, north, phone=True)
     resize(page, 360, 640)
-    page.get_by_role("link", name="Review").tap()
+    review = page.get_by_role("link", name="Review")
+    expect(review).to_be_in_viewport(ratio=1)
+    assert len({each.bounding_box()["y"] for each in (review, button(page, "Rematch"))}) == 1
+    review.tap()
     strip = area(page, "Review")
     expect(strip).to_contain_text("North: 1 blunder")
     [remark] = nobody.get(f"{game}/review")["remarks"]

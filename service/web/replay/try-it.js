@@ -27,11 +27,12 @@ export async function tryIt({ path, rules, game }, shown, { seat, better }) {
     await post(`${fork}/bots`, { ...botRequest(rules, level), seat: rival.seat });
   }
   /** @type {View} */
-  const { deadline, waiting_for: awaited } = await post(`${fork}/start`);
+  const started = await post(`${fork}/start`);
+  const { deadline, waiting_for: awaited } = started;
   // A race, a short clock or another seat's turn could end the moment before the page has opened.
   const hurried = deadline && millisecondsUntil(deadline.at) < TIME_TO_LOOK_MS;
   const waitsForYou = awaited.length === 1 && awaited[0] === seat;
   if (rules.real_time || hurried || !waitsForYou) await post(`${fork}/pause`);
-  carryAdvice(id, { move: better, text: `Try this: ${game.coach.name(shown, better)}.` });
+  carryAdvice(id, { move: better, text: `Try this: ${game.coach.name(started, better)}.` });
   location.assign(rooted(`/games/${id}`));
 }

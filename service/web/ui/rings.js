@@ -4,7 +4,7 @@ import { h, region, render } from "./dom.js";
 
 const POINTING_MS = 150;
 
-/** @typedef {{box: DOMRect, dashed?: boolean}} Ring  The first has an arrow. */
+/** @typedef {{box: DOMRect, dashed?: boolean}} Ring  The first has an arrow, unless dashed. */
 
 /**
  * From now on, keeps rings on whatever `find` gives, as it moves.

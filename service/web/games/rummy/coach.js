@@ -34,7 +34,9 @@ function parts(root, _view, move) {
     lay_off: [`${meld} .opening[data-end="${move.end}"]`, `${meld} .opening`, meld],
     swap: [`${meld} .swap`, meld],
   };
-  // An answer to an offer. A replay has no buttons.
+  // An answer to an offer. A replay has no buttons, and an arrow at the card would say "take it".
+  const declines = move.type === "pass" || move.type === "allow";
+  if (declines && !find(act)) return { press: [], target: find(discards) };
   if (!targets[move.type]) return { press: [find(act, discards)] };
   const chosen = [...root.querySelectorAll(".hand .chosen")];
   const isChosen = chosen.length === 1 && chosen[0].matches(`[data-card="${move.card}"]`);
