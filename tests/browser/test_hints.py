@@ -10,9 +10,10 @@ from tests.support.positions import BLOCKED, TWO_HANDS
 
 
 def suggest(page, move):
-    page.route("**/hint", lambda route: route.fulfill(json={"move": move, "text": "So."}), times=1)
+    page.route("**/hint", lambda route: route.fulfill(json={"move": move, "text": "So."}))
     page.keyboard.press("h")
     expect(sentence(page)).to_have_text("So.")
+    page.unroute("**/hint")
 
 
 def test_company_gets_hints_only_if_the_host_chose_them(visit, north, east):

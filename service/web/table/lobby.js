@@ -17,7 +17,7 @@ import { button, primary, tool } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { fromFragment } from "../ui/fragment.js";
-import { botAccountMark, colourOf, isPerson, onlineMark } from "../ui/seats.js";
+import { colourOf, isPerson, onlineMark } from "../ui/seats.js";
 import { counted } from "../ui/words.js";
 import { botAccountsOf } from "./bot-accounts.js";
 import { guideOffer } from "./guide.js";
@@ -214,16 +214,15 @@ function place(live, seat, player, hosting, maySit) {
   const alone = view.seats.find((each) => each.seat === seat)?.players.length === 1;
   const join = view.options.partners && alone ? "Be partner" : player.bot && "Take this seat";
   const team = view.options.partners && `team ${seat + 1}`;
-  const tags = [team, own && "you", player.id === view.host && "host", player.level];
+  const kind = player.account === "bot" ? "bot account" : player.level;
+  const tags = [team, own && "you", player.id === view.host && "host", kind];
   return h(
     "li",
     { key: player.id, vars: { seat: colourOf(seat) } },
     h("span.card.back"),
     h("bdi", {}, player.label),
-    botAccountMark(player),
     onlineMark(player),
     tags.map((tag) => tag && h("span.tag", {}, tag)),
-    player.account === "bot" && h("span.tag", { "aria-hidden": true }, "bot account"),
     maySit && join && button(join, () => sitDown(live, seat)),
     (hosting || own) &&
       tool("close", own ? "Leave" : `Remove ${player.label}`, () =>

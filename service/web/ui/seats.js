@@ -25,8 +25,8 @@ export function showOnline(online, you) {
 }
 
 /** @param {Occupant} player */
-export function onlineMark({ id, bot }) {
-  if (!presence.online || bot || id === presence.you) return null;
+export function onlineMark({ id, account }) {
+  if (!presence.online || account !== "person" || id === presence.you) return null;
   const state = presence.online.includes(id) ? "online" : "offline";
   return h("span.presence", { class: state, role: "img", "aria-label": state, title: state });
 }
