@@ -2283,7 +2283,9 @@ paths:
       - chat
       operationId: getPresence
       summary: Who follows the table now
-      description: An open stream counts, and a long poll does not.
+      description: |-
+        An open stream counts, and a long poll does not. A seated bot account also counts while it polls
+        the table's view or events, and for 30 seconds after it read them.
       security:
       - token: []
       - {}

@@ -103,11 +103,18 @@ class Service:
 
         self.frames = Frames()
         self.watches = Watches(reader, players, store.subscriptions)
+        self.attendance = Attendance(store.followers, reader, imports)
         self.views = Views(
-            reader, self.frames, self.watches, store.catalog, imports, self.gate, limits
+            reader,
+            self.frames,
+            self.watches,
+            self.attendance,
+            store.catalog,
+            imports,
+            self.gate,
+            limits,
         )
         self.chat = Chat(store, reader, imports, limits, clock)
-        self.attendance = Attendance(store.followers, reader, imports)
         self.streams = Streams(
             reader,
             imports,

@@ -1,18 +1,20 @@
 """Bot accounts: signing up, being listed and invited, and what they may not do at a table."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from service.app.access.players import UNSEATED_LIFE
 from service.app.catalog import indexes
+from service.app.streaming import presence
 from service.games.registry import GAMES, VERSIONS
 from service.store import keys
 from service.store.online_bots import MOST_A_PARTITION
 from tests.support.client import Client, id_of
 from tests.support.inprocess import Node
 from tests.support.positions import GOING_OUT, go_out
-from tests.support.processes import RedisServer
+from tests.support.processes import RedisServer, eventually
 from tests.support.sockets import Socket
 
 NOTICES = "/v1/players/me/notices"
@@ -175,6 +177,36 @@ def test_a_quiet_stream_keeps_it_listed(node, monkeypatch):
         for _ in zip(range(5), stream.response, strict=False):
             node.now += 20_000
         assert listed(node) == [bot["id"]]
+
+
+def test_it_is_present_at_every_node_while_it_waits_at_its_seat(north, bot, second_node):
+    game = north.make_table("rummy")
+    seq, host = seat(north, game, bot)["seq"], north.at(second_node.url)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(bot.get, f"{game}/events", after=seq, wait=30)
+        try:
+            eventually(lambda: host.get(f"{game}/presence")["online"] == [bot.id])
+        finally:
+            north.delete(f"{game}/seats/1")
+    assert north.get(f"{game}/presence") == {"online": [], "spectators": 0}
+
+
+def test_it_is_present_for_a_while_after_a_read_and_a_person_is_not(quiet_redis, monkeypatch):
+    monkeypatch.setattr(presence, "BEAT_SECONDS", 0.01)
+    node = Node(quiet_redis.url)
+    host, bot = node.player("North"), node.player("Counter", plays=["rummy"])
+    game = "/v1/games/" + node.post(host, "/v1/games", {"game": "rummy"})["id"]
+    node.post(bot, f"{game}/seats")
+
+    def online():
+        return node.ask(host, "GET", f"{game}/presence").json["online"]
+
+    for each in host, bot:
+        node.ask(each, "GET", game)
+    assert online() == [bot["id"]]
+    monkeypatch.setattr(presence, "READER_SECONDS", 0)
+    node.ask(bot, "GET", game)
+    eventually(lambda: not online())
 
 
 def test_a_crowd_pushes_nobody_out_and_the_list_is_paged(node, monkeypatch):

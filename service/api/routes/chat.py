@@ -66,6 +66,7 @@ def delete_chat(call: Call) -> Response:
 def get_presence(call: Call) -> Response:
     """Who follows the table now
 
-    An open stream counts, and a long poll does not.
+    An open stream counts, and a long poll does not. A seated bot account also counts while it polls
+    the table's view or events, and for 30 seconds after it read them.
     """
     return reply(call.service.attendance.of(call.game_id, call.visitor.player_id))

@@ -1,5 +1,6 @@
 """Who follows a game now. A process counts its own streams, and tells Redis of them by the game."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -17,6 +18,8 @@ from service.table.state import Table
 
 BEAT_SECONDS = 2.0
 """A third of the lease. A dead process's followers go within the lease and one beat."""
+READER_SECONDS = 30
+"""A seated bot account follows its table for so long after a read. Programs often only poll."""
 _GAP_SECONDS = 0.25
 
 
@@ -42,6 +45,11 @@ class Crowd(Struct, frozen=True):
         return Presence(spectators, online if inside else UNSET)
 
 
+class _Reading(Struct, frozen=True):
+    until: float
+    leave: Callable[[], None]
+
+
 class Attendance:
     def __init__(self, followers: Followers, reader: LogReader, imports: Imports) -> None:
         self._followers = followers
@@ -49,6 +57,10 @@ class Attendance:
         self._imports = imports
         self._streams: dict[str, dict[str, Counter[str | None]]] = {p: {} for p in keys.PARTITIONS}
         """By partition, game and account."""
+        self._readings: dict[str, dict[tuple[str, str], _Reading]] = {
+            p: {} for p in keys.PARTITIONS
+        }
+        """By partition, and game with account. Each counts as a stream."""
         self._versions = dict.fromkeys(keys.PARTITIONS, 0)
         self._sweepers = {
             p: Sweeper(partial(self._tell, p), beat_seconds=BEAT_SECONDS, gap_seconds=_GAP_SECONDS)
@@ -76,6 +88,16 @@ class Attendance:
         sweeper.mark(game_id)
         return leave
 
+    def note_reader(self, table: Table, bot: str, wait: float = 0) -> None:
+        """A bot account has read the table, or begins to `wait` for it."""
+        readings, key = self._readings[table.id[0]], (table.id, bot)
+        before = readings.pop(key, None)
+        if table.seat_of(bot) is not None:
+            leave = before.leave if before else self.enter(table.id, bot)
+            readings[key] = _Reading(time.monotonic() + wait + READER_SECONDS, leave)
+        elif before:
+            before.leave()
+
     def of(self, game_id: str, player: str | None) -> Presence:
         table = self._reader.head(game_id).table
         crowd = self.crowd(game_id, self._followers.elsewhere([game_id])[0])
@@ -92,7 +114,16 @@ class Attendance:
             accounts.update(players)
         return Crowd(anonymous, frozenset(accounts))
 
-    def _tell(self, partition: str, changed: set[str], _beat: bool) -> bool:
+    def _end_readings(self, partition: str) -> None:
+        readings, now = self._readings[partition], time.monotonic()
+        for key, reading in list(readings.items()):
+            if reading.until <= now:
+                readings.pop(key, None)
+                reading.leave()
+
+    def _tell(self, partition: str, changed: set[str], beat: bool) -> bool:
+        if beat:
+            self._end_readings(partition)
         games, version = self._streams[partition], self._versions[partition]
         self._versions[partition] = 0  # After a failure, what Redis holds is unknown.
         try:

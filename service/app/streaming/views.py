@@ -10,6 +10,7 @@ from service.app.log.chain import Cursor, Diverged, Link
 from service.app.log.imports import Imports
 from service.app.log.reader import LogReader
 from service.app.streaming.frames import Frames, Rendering
+from service.app.streaming.presence import Attendance
 from service.app.streaming.watches import Watches
 from service.store.catalog import Catalog
 from service.table.audience import PUBLIC
@@ -34,6 +35,7 @@ class Views:
         reader: LogReader,
         frames: Frames,
         watches: Watches,
+        attendance: Attendance,
         catalog: Catalog,
         imports: Imports,
         gate: Gate,
@@ -42,6 +44,7 @@ class Views:
         self._reader = reader
         self._frames = frames
         self._watches = watches
+        self._attendance = attendance
         self._catalog = catalog
         self._imports = imports
         self._gate = gate
@@ -84,12 +87,18 @@ class Views:
         self, game_id: str, visitor: Visitor, holds: Callable[[Link], bool], seconds: float
     ) -> Link:
         """The true head. A long poll counts as a stream while it waits."""
-        if not seconds:
-            return self._reader.head(game_id)
-        release = self._limits.hold(visitor.player_id, visitor.address)
-        try:
-            head = self._watches.until(game_id, holds, min(seconds, MOST_WAIT_SECONDS))
-        finally:
-            release()
-        self._gate.require_token_stands(visitor)
+        bot = visitor.player_id if visitor.audience.bot else None
+        if seconds := min(seconds, MOST_WAIT_SECONDS):
+            release = self._limits.hold(visitor.player_id, visitor.address)
+            try:
+                if bot:
+                    self._attendance.note_reader(self._reader.head(game_id).table, bot, seconds)
+                head = self._watches.until(game_id, holds, seconds)
+            finally:
+                release()
+            self._gate.require_token_stands(visitor)
+        else:
+            head = self._reader.head(game_id)
+        if bot:
+            self._attendance.note_reader(head.table, bot)
         return head

@@ -4,6 +4,7 @@
  */
 
 import { me } from "../api/player.js";
+import { hasEnded } from "../api/stream.js";
 import { showOnline } from "../ui/seats.js";
 
 /**
@@ -18,7 +19,7 @@ export function followPresence(live, seatsChanged) {
     const { online } = presence;
     // Whoever is not told who is online is one of the spectators.
     spectators = presence.spectators - (online ? 0 : 1);
-    showOnline(online ?? null, me()?.id);
+    showOnline(online ?? null, me()?.id, hasEnded(live.view));
     if (known === String(online)) return live.changed(null);
     known = String(online);
     seatsChanged();

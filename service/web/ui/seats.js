@@ -12,21 +12,23 @@ const COLOURS = [
   ...["#c3dc5a", "#f79445", "#8792f7", "#e6e0d0", "#49cfe8", "#c99a76"],
 ];
 
-/** @type {{online: string[] | null, you?: string}} Only a live table's own people know. */
+/** @type {{online: string[] | null, you?: string, ended?: boolean}} Only a live table's own people know. */
 let presence = { online: null };
 
 /**
  * From now on, names say whether their players are online.
  * @param {string[] | null} online
  * @param {string} [you]
+ * @param {boolean} [ended]  A bot account then stops following, and still comes to a rematch.
  */
-export function showOnline(online, you) {
-  presence = { online, you };
+export function showOnline(online, you, ended) {
+  presence = { online, you, ended };
 }
 
 /** @param {Occupant} player */
-export function onlineMark({ id, account }) {
-  if (!presence.online || account !== "person" || id === presence.you) return null;
+export function onlineMark({ id, bot, account }) {
+  if (!presence.online || bot || id === presence.you) return null;
+  if (account === "bot" && presence.ended) return null;
   const state = presence.online.includes(id) ? "online" : "offline";
   return h("span.presence", { class: state, role: "img", "aria-label": state, title: state });
 }
