@@ -93,7 +93,10 @@ def bot(
     except KeyboardInterrupt:
         _say("Stopped. The bot keeps its seats, and goes on with them at its next start.")
     except LockedOut as error:
-        raise click.ClickException(plain(f"{error} The token is the one in {path}.")) from None
+        hint = " Remove that file to sign up anew." * (error.code == "bad_token")
+        raise click.ClickException(
+            plain(f"{error} The token is the one in {path}.{hint}")
+        ) from None
     except Refused as error:
         hint = " Give it as --sign-up-code." * (error.code == "sign_up_code_needed")
         cause = f"There is no cardtable API at {url}." if error.status == 404 else f"{error}{hint}"

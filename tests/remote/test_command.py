@@ -5,13 +5,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from tests.remote.in_process import client_of
 from tests.remote.running import FUNCTION, Bot, environment
 from tests.support.client import Client as Player
-from tests.support.client import id_of
-from tests.support.processes import cardtable, eventually
-from workers.remote import client, duties, function_process, runner
-from workers.remote.client import Client, LockedOut, Refused, base_url
+from tests.support.positions import ACE_AND_OUT
+from tests.support.processes import cardtable
+from workers.remote import client, duties, function_process
+from workers.remote.client import Client, Refused, base_url
 from workers.remote.function_process import Fault, FunctionProcess
+from workers.remote.seat import Seat
 
 
 def test_a_start_that_fails_names_the_cause(server, north, tmp_path):
@@ -29,7 +31,7 @@ def test_a_start_that_fails_names_the_cause(server, north, tmp_path):
     with Bot(server.url, tmp_path, "--plays", "rummy", "--token-file", "bot") as bot:
         assert "runs already" in refusal(1, "--token-file", "bot")
         Player(server.url, (tmp_path / "bot").read_text().strip()).delete("/v1/players/me", 204)
-        bot.expect("Error: This token .* The token is the one in bot")
+        bot.expect("Error: This token .* The token is the one in bot. Remove that file")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,9 @@ def test_an_address_is_a_servers_and_no_more(text):
 
 
 def test_the_client_waits_as_it_is_told_and_follows_no_redirect(monkeypatch):
-    answers, asked, slept = [(429, "7"), (503, "1"), (200, ""), (301, "")], [], []
+    """Once the server has answered, a proxy's own answer means that the server is away."""
+    answers = [(301, ""), (429, "7"), (503, "1"), (200, ""), (404, ""), (302, ""), (200, "")]
+    asked, slept, said = [], [], []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -57,13 +61,14 @@ def test_the_client_waits_as_it_is_told_and_follows_no_redirect(monkeypatch):
     monkeypatch.setattr(client, "time", type("Clock", (), {"sleep": slept.append}))
     with HTTPServer(("127.0.0.1", 0), Handler) as mock:
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
-        caller = Client(f"http://127.0.0.1:{mock.server_port}/cards", print)
-        assert caller.ask("POST", "/v1/games") == {}
+        caller = Client(f"http://127.0.0.1:{mock.server_port}/cards", said.append)
         with pytest.raises(Refused, match="answered 301"):
             caller.ask("POST", "/v1/games")
+        assert caller.ask("POST", "/v1/games") == caller.ask("POST", "/v1/games") == {}
         mock.shutdown()
-    assert [int(seconds) for seconds in slept] == [7, 1]
-    assert asked[0] == asked[1] == asked[2] != asked[3]
+    assert [int(seconds) for seconds in slept] == [7, 1, 0, 0]
+    assert asked[1] == asked[2] == asked[3] != asked[4] == asked[6]
+    assert said[-2].endswith("answered 404 Not Found. Trying again.")
     assert {path for path, _ in asked} == {"/cards/v1/games"}
 
 
@@ -78,27 +83,24 @@ def test_a_function_that_never_answers_is_ended(tmp_path, monkeypatch):
     assert not function.alive
 
 
-def test_a_lobby_that_never_starts_makes_way(nobody, north, monkeypatch):
-    monkeypatch.setattr(runner, "IDLE_LOBBY_SECONDS", 0)
-    bot, said = nobody.player("Counter", plays=["rummy"]), []
-    caller = Client(nobody.base, said.append)
-    caller.token = bot.token
+def test_a_pause_that_came_and_went_is_no_fault_of_the_function(north, account, function):
+    game, said = north.started("nertz", account, position=ACE_AND_OUT), []
 
-    def run():
-        with pytest.raises(LockedOut):
-            runner.Runner(caller, FUNCTION, bot.id, 1, said.append).run()
-        caller.close()
+    def choose(_view):
+        north.post(f"{game}/pause")
+        return {"type": "stuck"}
 
-    (thread := threading.Thread(target=run, daemon=True)).start()
-    lobbies = [north.make_table("rummy") for _ in range(2)]
-    for lobby in lobbies:
-        north.post(f"{lobby}/invitations", {"player": bot.id})
-        eventually(lambda lobby=lobby: not north.get(lobby)["invitations"])
-    assert [len(north.get(lobby)["seats"]) for lobby in lobbies] == [1, 2]
-    assert any(line.startswith(f"{id_of(lobbies[0])}: Left") for line in said)
-    north.delete(lobbies[1])
-    bot.delete("/v1/players/me", 204)
-    thread.join()
+    def spend(_host, command):
+        if command:
+            north.delete(f"{game}/pause")
+        return 0
+
+    function.choose, caller = choose, client_of(account)
+    seat = Seat(caller, FUNCTION, account.id, account.get(game), say=said.append, spend=spend)
+    seat._act()
+    caller.close()
+    assert [each["type"] for each in north.events(game)[-2:]] == ["paused", "unpaused"]
+    assert not said
 
 
 def test_it_ends_no_pause_that_protects_a_person(nobody, north):

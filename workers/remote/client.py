@@ -32,6 +32,10 @@ class Refused(Exception):
 class LockedOut(Exception):
     """The token is of no use any more."""
 
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
 
 class Away(Exception):
     """No answer for now. The request may or may not have been stored."""
@@ -65,6 +69,7 @@ class Client:
         self._local = threading.local()
         self._lock = threading.Lock()
         self._reachable = True
+        self._has_answered = False
 
     def ask(self, method: str, path: str, body: Json | None = None, **query: object) -> Json:
         """Tries until there is an answer, with one effect. Raises `Refused` and `LockedOut`."""
@@ -113,10 +118,6 @@ class Client:
             if not reused:
                 self._note(False, f"Cannot reach {self.url}: {cause}. Trying again.")
             raise Away(cause) from None
-        if response.status in (502, 504):
-            self._note(False, f"{self.url} answers {response.status}. Trying again.")
-        else:
-            self._note(True, f"{self.url} answers again.")
         return self._read(response.status, text, response.getheader("Retry-After", ""))
 
     def _read(self, status: int, text: bytes, retry_after: str) -> Json:
@@ -124,15 +125,25 @@ class Client:
             found: Json | None = msgspec.json.decode(text, type=Json)
         except (msgspec.MsgspecError, UnicodeError):
             found = None
-        if status < 300 and found is not None:
+        answered = f"{self.url} answered {status} {responses.get(status, '')}"
+        code = (found or {}).get("code", "")
+        detail = (found or {}).get("detail", f"{answered}, as no cardtable does.")
+        own = found is not None and (status < 300 or (code and found.get("status") == status))
+        # While its server restarts, a proxy may answer with a 404, a redirect or a page of its own.
+        away = status in (408, 429) or status >= 500
+        away = away or (not own and self._has_answered and status != 413)
+        if own:
+            self._has_answered = True
+            self._note(True, f"{self.url} answers again.")
+        elif away:
+            self._note(False, f"{answered}. Trying again.")
+        if own and found is not None and status < 300:
             return found
-        foreign = f"{self.url} answered {status} {responses.get(status, '')}, as no cardtable does."
-        code, detail = (found or {}).get("code", ""), (found or {}).get("detail", foreign)
-        if status in (408, 429) or status >= 500:
+        if away:
             seconds = int(retry_after) if retry_after.isdecimal() else 0
             raise Away(detail, code, min(seconds, _LONGEST_RETRY_AFTER))
         if code in ("bad_token", "account_suspended", "scope_too_narrow"):
-            raise LockedOut(detail)
+            raise LockedOut(code, detail)
         raise Refused(status, code, detail)
 
     def _connection(self) -> HTTPConnection:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -18,13 +19,24 @@ MOST_FAULTS = 3
 _WAIT_SECONDS = 20
 _PAUSE_SECONDS = 0.5
 _PAGE = 1000
+_OVERTAKEN = ("stale_seq", "paused", "undo_open")
+
+Spend = Callable[[str, bool], float]
+"""Given a host, and whether a request for them was a command: the seconds to wait after it."""
 
 
 class Seat:
-    def __init__(self, client: Client, function: str, player: str, view: Json, say: Say) -> None:
+    def __init__(
+        self, client: Client, function: str, player: str, view: Json, *, say: Say, spend: Spend
+    ) -> None:
         self.view = view
+        self.host: str = view["host"]
+        """The first, since passing the role on must not renew a share."""
         self.moved_at = time.monotonic()
+        self.given_up = False
         self._client = client
+        self._spend = spend
+        self._slowed = False
         self._name = function
         self._player = player
         self._say = say
@@ -64,7 +76,7 @@ class Seat:
                 if view["status"] != "lobby":
                     self._loaded()
                 query = {"after": view["seq"], "limit": 1, "wait": _WAIT_SECONDS}
-                self._client.ask("GET", f"{path}/events", None, **query)
+                self._ask("GET", f"{path}/events", None, **query)
                 self._look()
 
     def _move(self) -> None:
@@ -82,7 +94,7 @@ class Seat:
         # A race does not stand still for a move, and an answer names its own offer.
         body = move if racing or "offer" in move else {"if_seq": view["seq"], **move}
         try:
-            self.view = self._client.ask("POST", f"{self._path}/moves", body)
+            self.view = self._ask("POST", f"{self._path}/moves", body)
         except Refused as refusal:
             self._look()
             if _is_own_fault(refusal, view, self.view):
@@ -106,14 +118,18 @@ class Seat:
         """The events up to the view's, or None if a failover lost some that the function knows."""
         events: list[Json] = []
         last = self._told
-        while self._loaded().wants_events and (due := self.view["seq"] - last.get("seq", 0)):
+        # It asks even if none is due, since another history may have grown to the same length.
+        while self._loaded().wants_events:
+            due = self.view["seq"] - last.get("seq", 0)
             query = {"after": last.get("seq"), "command": last.get("command")}
             limit = max(1, min(due, _PAGE))
-            page = self._client.ask("GET", f"{self._path}/events", None, limit=limit, **query)
-            if due < 0 or not page["events"]:
+            page = self._ask("GET", f"{self._path}/events", None, limit=limit, **query)
+            if page["reset"] or due < 0 or (due and not page["events"]):
                 return None
-            events += page["events"]
-            last = events[-1]
+            events += page["events"][:due]
+            last = events[-1] if events else last
+            if last["seq"] == self.view["seq"]:
+                break
         self._told = last
         return events
 
@@ -144,21 +160,32 @@ class Seat:
         """Something that the table may no longer need."""
         before, done = self.view["seq"], False
         with suppress(Refused):
-            done = bool(self._client.ask(method, path, body))
+            done = bool(self._ask(method, path, body))
         self._look()
         if self.view["seq"] == before:
             time.sleep(_PAUSE_SECONDS)
         return done
 
     def _look(self) -> None:
-        self.view = self._client.ask("GET", self._path)
+        self.view = self._ask("GET", self._path)
+
+    def _ask(self, method: str, path: str, body: Json | None = None, **query: object) -> Json:
+        """It waits afterwards, or a move would be stale by the time it is sent."""
+        try:
+            return self._client.ask(method, path, body, **query)
+        finally:
+            if seconds := self._spend(self.host, method != "GET"):
+                if not self._slowed:
+                    self._say("Slowing down, since this host's tables have used up their share.")
+                self._slowed = True
+                time.sleep(seconds)
 
 
 def _is_own_fault(refusal: Refused, asked: Json, now: Json) -> bool:
-    """As opposed to a move that another seat, or a clock, came before."""
+    """As opposed to a move that another seat, a clock, a pause or a vote came before."""
     if refusal.status in (400, 413, 422) or asked["seq"] == now["seq"]:
         return True
-    return refusal.code != "stale_seq" and asked["legal_moves"] == now["legal_moves"]
+    return refusal.code not in _OVERTAKEN and asked["legal_moves"] == now["legal_moves"]
 
 
 def _outcome(view: Json) -> str:
