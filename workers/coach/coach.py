@@ -19,6 +19,8 @@ class Mistake(Struct, frozen=True):
     """What follows the mover's name, in the past tense and with no full stop."""
     about: Hashable = None
     """Of a seat's mistakes in a round that share this and their kind, one is remarked on."""
+    may_be_meant: bool = False
+    """Whether it is a gamble that no rule can weigh, such as holding back a play."""
 
 
 class Coach(Protocol):

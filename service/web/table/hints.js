@@ -17,6 +17,7 @@ import { toast } from "../ui/toast.js";
 const TRIES = 3;
 const CATCH_UP_MS = 150;
 const TABLE_MOVES = ["ready", "resume"];
+const NOTHING_TO_DECIDE = "You have nothing to decide just now.";
 
 /** @typedef {{move: Move, text: string}} Advice */
 
@@ -124,10 +125,11 @@ export class Hints {
 
   /** The table can move on while the answer is on its way, and the question is then put again. */
   async #ask() {
+    let advice;
     for (let tries = 0; tries < TRIES; tries++) {
-      if (!this.#isUseful) return toast("You have nothing to decide just now.");
+      if (!this.#isUseful) return toast(NOTHING_TO_DECIDE);
       const asked = this.#live.view;
-      const advice = await get(`${this.#live.path}/hint`).catch(unlessMovedOn);
+      advice = await get(`${this.#live.path}/hint`).catch(unlessMovedOn);
       const { view } = this.#live;
       const holds =
         advice &&
@@ -136,7 +138,8 @@ export class Hints {
       if (holds) return this.#keep(advice, view, false);
       await sleep(CATCH_UP_MS);
     }
-    toast("The table has moved on. Ask again.");
+    // A Nertz seat that has said that it is stuck still has legal moves, and may get no hint.
+    toast(advice ? "The table has moved on. Ask again." : NOTHING_TO_DECIDE);
   }
 
   /**

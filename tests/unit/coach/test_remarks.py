@@ -12,6 +12,7 @@ from workers.coach.reviewing import reviewed
 MAIN = "2D 3D 6D 8D 2H 6H 8H 4S"
 TWO_SETS = "9S 9H 9D KS KH KD 2C 6C"
 FIVES = "1 set 5S 5H 5D"
+GO_DOWN = "go_down set 9S 9H 9D, set KS KH KD"
 
 
 def said(table, seat=0):
@@ -54,15 +55,86 @@ def test_a_way_out_is_spelled_out():
     ],
     ids=["hidden while nobody is down", "broken up", "a rival is down", "and nearly out"],
 )
-def test_a_contract_that_is_kept_in_hand(card, rival, melds, grades):
-    remarks = said(turn(rummy(TWO_SETS, rival, main=MAIN, melds=melds), card))
+def test_a_contract_that_is_kept_in_hand(expert_plays, card, rival, melds, grades):
+    table = turn(rummy(TWO_SETS, rival, main=MAIN, melds=melds), card)
+    remarks = said(expert_plays(table, GO_DOWN))
     assert [(kind, grade) for kind, grade, *_ in remarks] == [("missed_down", g) for g in grades]
 
 
 @pytest.mark.parametrize(("limit", "remarks"), [("any", 1), ("fewer", 0)])
-def test_a_way_down_must_meet_the_house_rules(limit, remarks):
+def test_a_way_down_must_meet_the_house_rules(expert_plays, limit, remarks):
     table = rummy("9S JK JK KS KH KD 2C 6C", "QD", main=MAIN, melds=[FIVES], wild_limit=limit)
-    assert len(said(turn(table, "6C"))) == remarks
+    assert len(said(expert_plays(turn(table, "6C"), GO_DOWN))) == remarks
+
+
+@pytest.mark.parametrize(
+    ("hand", "meld", "play", "excused"),
+    [
+        (f"{TWO_SETS} QS", FIVES, GO_DOWN, True),
+        ("8H QS 7C", "0 run 4H 5H 6H 7H", "lay_off 8H 0 high", True),
+        ("AH QS 7C", "0 run TH JH QH KH", "lay_off AH 0 high", False),
+        ("5C QS 7C", "0 set 5S 5H 5D", "lay_off 5C 0", False),
+    ],
+    ids=["the contract", "opens a run", "closes a run", "a set"],
+)
+def test_holding_back_is_excused_if_it_denies_rivals_a_place_and_the_expert_would_too(
+    expert_plays, hand, meld, play, excused
+):
+    table = turn(rummy(hand, "QD JD 7D", main=MAIN, melds=[meld]), "QS")
+    assert len(said(expert_plays(table, play))) == 1
+    assert len(said(expert_plays(table, "discard QS"))) == (not excused)
+
+
+def test_a_discard_is_not_among_the_points_that_were_kept(expert_plays):
+    table = turn(rummy(f"{TWO_SETS} 5C", "QD", main=MAIN, melds=[FIVES]), "5C")
+    [(_, _, _, text)] = said(expert_plays(table, GO_DOWN))
+    assert "kept 57 points in hand" in text
+
+
+def test_a_card_that_could_go_down_with_a_hidden_contract():
+    table = turn(rummy(f"{TWO_SETS} 9C", "QD", main=MAIN), "9C")
+    text = "P0 discarded 9♣, which could have been played with the contract, and kept 6♣, which "
+    assert said(table) == [("needed_discard", "slip", discard("6C"), f"{text}could not.")]
+
+
+@pytest.mark.parametrize(
+    ("hand", "melds", "kinds"),
+    [
+        ("9S 9H 9D KS KH 4C", [], ["needed_discard"]),
+        ("9S 9H 9D KS KH QC", [FIVES], ["needed_discard"]),
+        ("9S 9H 9D 3S 3H 2C", [FIVES], []),
+    ],
+    ids=["for a pair", "with a costlier card to spare", "to shed points"],
+)
+def test_a_finished_set_that_is_broken_up(hand, melds, kinds):
+    table = turn(rummy(hand, "QD JD 7C", main=MAIN, melds=melds), "9S")
+    assert [kind for kind, *_ in said(table)] == kinds
+
+
+def test_a_wild_two_sheds_no_points():
+    table = rummy(
+        "9S 9H KS QC 7C 2C", "QD", main=MAIN, melds=[FIVES], wild_twos=True, once_down="no_discards"
+    )
+    assert [kind for kind, *_ in said(turn(table, "2C"))] == ["wild_discarded"]
+
+
+@pytest.mark.parametrize(("swap", "better"), [("never", "QC"), ("once_down", "4S")])
+def test_a_card_that_the_next_seat_can_swap_in_is_no_safer(swap, better):
+    melds = [FIVES, "1 run TC JC JK KC"]
+    table = rummy("9S 9H 8S 8H 5C QC", "QD", main=MAIN, melds=melds, swap=swap)
+    [(kind, _, move, _)] = said(turn(table, "5C"))
+    assert (kind, move) == ("lay_off_given", discard(better))
+
+
+@pytest.mark.parametrize(("first", "second", "remarks"), [("QD", "3C", 1), ("3C", "QD", 0)])
+def test_a_pick_up_is_a_sign_until_the_rival_lets_its_rank_go(first, second, remarks):
+    table = turn(
+        rummy("9S 9H KS KH QC QS", "QD QH 3C", main=f"{MAIN} 7C JD", turn=1), first, seat=1
+    )
+    turn(table, "QS")
+    table.move(1, "draw discard", f"discard {second}")
+    kinds = [kind for kind, *_ in said(turn(table, "QC"))]
+    assert kinds.count("wanted_discard") == remarks
 
 
 def test_a_lay_off_that_is_left():
@@ -90,9 +162,30 @@ def test_a_wild_card_that_is_thrown_away(card, options, what):
     assert said(turn(table, card)) == expected
 
 
-def test_a_joker_that_a_rival_can_lay_off_is_one_mistake():
-    table = rummy("9S 9H KS KH QC JK", "QD JD 7H", main=MAIN, melds=[FIVES])
-    assert [kind for kind, *_ in said(turn(table, "JK"))] == ["wild_discarded"]
+@pytest.mark.parametrize(
+    ("rival", "experts", "grades"),
+    [("QD JD 7H", "QC", ["blunder"]), ("QD", "QC", ["slip"]), ("QD JD 7H", "JK", [])],
+    ids=["too soon", "as a rival goes out", "as the expert would"],
+)
+def test_a_joker_that_is_shed_for_its_points(expert_plays, rival, experts, grades):
+    table = turn(rummy("9S 8H KS QC 7C JK", rival, main=MAIN, melds=[FIVES]), "JK")
+    remarks = said(expert_plays(table, f"discard {experts}"))
+    assert [(kind, grade) for kind, grade, *_ in remarks] == [("wild_discarded", g) for g in grades]
+    assert all("a joker, which P1 could take and lay off" in text for *_, text in remarks)
+
+
+@pytest.mark.parametrize(("rival", "kinds"), [("QD JD 7H", ["missed_take"]), ("QD", [])])
+def test_a_joker_may_be_left_as_a_rival_goes_out(rival, kinds):
+    table = rummy("9S 8H KS QC 7C", rival, main=MAIN, discards="JK", melds=[FIVES])
+    table.move(0, "draw main")
+    assert [kind for kind, *_ in said(table)] == kinds
+
+
+@pytest.mark.parametrize(("card", "grade"), [("8H", "slip"), ("5C", "blunder"), ("JK", "blunder")])
+def test_keeping_a_run_shut_as_a_rival_goes_out_is_no_blunder(expert_plays, card, grade):
+    table = rummy(f"{card} QS 7C", "QD", main=MAIN, melds=[FIVES, "0 run 4H 5H 6H 7H"])
+    remarks = said(expert_plays(turn(table, "QS"), f"lay_off {card} 0"))
+    assert [(kind, its_grade) for kind, its_grade, *_ in remarks] == [("missed_lay_off", grade)]
 
 
 def test_a_card_that_the_contract_needs():
@@ -125,12 +218,28 @@ def test_a_discard_that_lets_the_next_seat_out(once_down, remarks):
 
 
 @pytest.mark.parametrize(("card", "kinds"), [("3C", ["wasted_buy"]), ("9C", []), ("JK", [])])
-def test_a_buy_is_judged_by_its_card(card, kinds):
+def test_a_buy_is_judged_by_its_card(expert_plays, card, kinds):
     table = rummy("9S 9H KS KH QC 7C", "QD", "JD", main=MAIN, discards=card, turn=1)
     table.move(0, f"buy {card}")
+    assert said(expert_plays(table, f"buy {card}")) == []
+    expert_plays(table, f"pass {card}")
     assert [(kind, better["type"]) for kind, _, better, _ in said(table)] == [
         (kind, "pass") for kind in kinds
     ]
+
+
+def test_a_buy_is_excused_however_the_expert_would_ask_for_the_card(expert_plays):
+    table = rummy("9S 9H KS KH QC 7C", "QD", "JD", main=MAIN, discards="3C", turn=1)
+    table.move(0, "buy 3C")
+    assert said(expert_plays(table, "disallow 3C")) == []
+
+
+def test_a_card_three_from_another_is_not_said_to_go_with_none(expert_plays):
+    hand = "6C 9S TS JS KH QH 2D 3D 8H"
+    table = rummy(hand, "QD", "JD", main=MAIN, discards="9C", turn=1, round=3)
+    table.move(0, "buy 9C")
+    [(*_, text)] = said(expert_plays(table, "pass 9C"))
+    assert "9♣, which brought the contract no nearer" in text
 
 
 @pytest.mark.parametrize("drawn", ["KC", "4S"])
@@ -194,6 +303,19 @@ def test_the_only_space_is_for_the_nertz_card_unless_it_could_follow(card, remar
     assert [(kind, better["card"]) for kind, _, better, _ in said(table)] == [
         ("nertz_card_left", "5H")
     ] * remarks
+
+
+@pytest.mark.parametrize(("rivals", "grade"), [("2S", "slip"), ("2H", "blunder")])
+def test_leaving_a_nertz_card_that_would_free_a_rivals_is_no_blunder(rivals, grade):
+    table = nertz(layout("KC AS", "9C, 9S, 9H, 9D", "2C 3C"), layout(rivals, "KS, KH, KC, 7D"))
+    table.move(0, "flip")
+    assert [its_grade for _, its_grade, *_ in said(table)] == [grade]
+
+
+def test_an_ace_on_a_work_pile_may_be_left():
+    table = nertz(layout("KC", "9C, 9S, 9H, AD", "2C 3C"))
+    table.move(0, "flip")
+    assert said(table) == []
 
 
 def test_a_nertz_card_that_is_worth_nothing_may_be_left():

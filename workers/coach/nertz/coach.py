@@ -7,6 +7,7 @@ from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
 from service.games.nertz.ruleset import Ruleset
 from service.games.words import counted, written
 from service.table.view import View
+from workers.bots.nertz.memory import Memory
 from workers.coach.coach import Mistake
 from workers.coach.nertz import hints
 from workers.coach.nertz.situation import Situation
@@ -16,9 +17,11 @@ class NertzCoach:
     def __init__(self, seat: int, ruleset: Ruleset) -> None:
         self._seat = seat
         self._ruleset = ruleset
+        self._memory = Memory(seat, ruleset)
 
     def observe(self, event: Event) -> None:
-        """All that it judges by lies face up."""
+        """Only hints need the order of the stock. All that it judges by lies face up."""
+        self._memory.observe(event)
 
     def judge(self, view: View, move: Move, names: Names) -> Mistake | None:
         now = Situation(view, self._seat, self._ruleset, names)
@@ -33,7 +36,8 @@ class NertzCoach:
         return None
 
     def explain(self, view: View, move: Move, names: Names) -> str:
-        return hints.explained(Situation(view, self._seat, self._ruleset, names), move)
+        now = Situation(view, self._seat, self._ruleset, names)
+        return hints.explained(now, move, self._memory.coming())
 
 
 def _nertz_card_left(now: Situation, did: str) -> Mistake | None:
@@ -47,7 +51,8 @@ def _nertz_card_left(now: Situation, did: str) -> Mistake | None:
         f"{did} while {written(play.card)} could go from the Nertz pile {now.place(play)}, "
         f"which was worth {counted(gain, 'point')}"
     )
-    grade: Grade = "blunder" if scores or now.is_space(play.to) else "slip"
+    is_free = scores and not now.frees_rivals_nertz_card(play)
+    grade: Grade = "blunder" if is_free or now.is_space(play.to) else "slip"
     return Mistake("nertz_card_left", grade, play, text, now.layout.nertz_count)
 
 

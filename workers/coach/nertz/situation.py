@@ -1,5 +1,6 @@
 """The facts of one view of Nertz."""
 
+from service.games.cards import Card
 from service.games.names import Names
 from service.games.nertz.moves import WORK, Play, index_of
 from service.games.nertz.ruleset import Ruleset
@@ -42,6 +43,21 @@ class Situation:
 
     def after(self, play: Play) -> Tableau:
         return self.tableau().after(play)
+
+    def rival_waiting_for(self, card: Card) -> int | None:
+        """One who shows this card on top of a pile, while no foundation takes it."""
+        if card in self.tableau().wanted:
+            return None
+        for seat, each in enumerate(self.board.layouts):
+            tops = (each.nertz_top, each.waste_top, *(pile[-1] for pile in each.work if pile))
+            if seat != self.seat and card in tops:
+                return seat
+        return None
+
+    def frees_rivals_nertz_card(self, play: Play) -> bool:
+        opened = set(self.after(play).wanted) - set(self.tableau().wanted)
+        layouts = enumerate(self.board.layouts)
+        return any(each.nertz_top in opened for seat, each in layouts if seat != self.seat)
 
     def cards_to_score(self) -> int:
         """Its own, off the foundations. A joker never goes there."""

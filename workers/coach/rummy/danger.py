@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from service.games.cards import KING, RANK, Card, Pile
+from service.games.cards import Card, Pile
 from workers.bots.rummy.shedding import fitting
-from workers.coach.rummy.situation import Situation
+from workers.coach.rummy.situation import PARTNERS, Situation
 
 
 class Want(NamedTuple):
@@ -32,8 +32,17 @@ def wanted(now: Situation, card: Card) -> Want | None:
     return None
 
 
+def next_can_play(now: Situation, card: Card) -> bool:
+    """A card that it can swap in is as good to the next seat as the joker that it gets."""
+    rival = now.hand.rivals.get(now.next_seat)
+    if not rival or (rival.down and now.ruleset.once_down == "no_discards"):
+        return False
+    may_swap = now.ruleset.swap in ("any_time", "once_down" if rival.down else "before_down")
+    return next_can_lay_off(now, card) or (may_swap and card in now.hand.swappable())
+
+
 def is_safe(now: Situation, card: Card) -> bool:
-    return not (card in now.hand.wilds or next_can_lay_off(now, card) or _wants(now, card))
+    return not (card in now.hand.wilds or next_can_play(now, card) or _wants(now, card))
 
 
 def _wants(now: Situation, card: Card) -> list[Want]:
@@ -47,19 +56,26 @@ def _wants(now: Situation, card: Card) -> list[Want]:
 
 
 def _goes_with(now: Situation, rival: int, card: Card) -> Pile:
-    hand, let_go = now.hand, now.memory.discarded[rival]
-    picked = [each for each in now.memory.picked[rival] if each not in hand.wilds]
-    if card in let_go or card in hand.wilds:
+    """A pick-up is no sign once they have let this card go, or for a set any of its rank."""
+    hand, memory = now.hand, now.memory
+    if card in hand.wilds:
         return ()
-    of_rank = tuple(each for each in picked if each[0] == card[0])
-    if hand.contract.sets and of_rank and all(each[0] != card[0] for each in let_go):
+    picked = [
+        each
+        for each in memory.picked[rival]
+        if each not in hand.wilds and card not in memory.discarded_since(rival, each)
+    ]
+    of_rank = tuple(
+        each
+        for each in picked
+        if each[0] == card[0]
+        and all(other[0] != card[0] for other in memory.discarded_since(rival, each))
+    )
+    if hand.contract.sets and of_rank:
         return of_rank
-    if not hand.contract.runs or card in picked:
+    if card in memory.picked[rival]:
         return ()
-    near = (each for each in picked if each[1] == card[1] and _apart(each, card) <= 2)
+    near = (
+        each for each in picked if each[0] != card[0] and hand.affinity(card, [each]) >= PARTNERS
+    )
     return tuple(dict.fromkeys(near))
-
-
-def _apart(one: Card, other: Card) -> int:
-    apart = abs(RANK[one] - RANK[other])
-    return min(apart, KING - apart) if "A" in (one[0], other[0]) else apart

@@ -1,6 +1,6 @@
 """Why a move of Rummy is worth making. Each reason is checked against the hand first."""
 
-from service.games.cards import Card
+from service.games.cards import JOKER, Card, without
 from service.games.game import Move
 from service.games.rummy.moves import (
     Allow,
@@ -15,8 +15,9 @@ from service.games.rummy.moves import (
 )
 from service.games.words import counted, written
 from workers.bots.rummy.offers import must_grow
+from workers.bots.rummy.shedding import fitting, nearly_fitting
 from workers.coach.rummy import danger
-from workers.coach.rummy.situation import Situation, laid_by, melds_of
+from workers.coach.rummy.situation import PARTNERS, Situation, laid_by, melds_of
 
 
 def explained(now: Situation, move: Move) -> str:
@@ -54,7 +55,7 @@ def _laying(now: Situation, move: GoDown | LayOff) -> str:
         return "it empties your hand and ends the round"
     if len(now.left_after((move,))) == 1 or (now.can_go_out and move == now.plays[0]):
         return "you can then go out in this turn"
-    return f"it takes {now.points(*laid_by((move,)))} points out of your hand"
+    return f"it takes {counted(now.points(*laid_by((move,))), 'point')} out of your hand"
 
 
 def _taking(now: Situation, card: Card) -> str:
@@ -65,33 +66,58 @@ def _taking(now: Situation, card: Card) -> str:
         return "it can stand for any card"
     if hand.wins_joker(card):
         return "you can swap it for a joker on the table"
+    if now.could_play(card):
+        return "you can lay it off" if hand.is_down else "you can play it with your contract"
     if now.shedding:
-        then = hand.shedding(card)
-        if then and len(then.deadwood) <= len(now.shedding.deadwood):
-            return "you can lay it off" if hand.is_down else "you can play it with your contract"
-        return "it gives you another card to choose your discard from"
-    if (short := now.short((*hand.cards, card))) < now.short(hand.cards):
+        return _cheaper(now, card) or "you have no place for it yet, but you know what you get"
+    if (short := now.short_with(card)) < now.short(hand.cards):
         return f"it leaves you {_short_of(short)}" if short else "it completes your contract"
+    return _may_help(now, card)
+
+
+def _may_help(now: Situation, card: Card) -> str:
+    """Of a card that brings the contract no nearer."""
+    hand = now.hand
     if must_grow(hand):
         return "the contract takes more cards than you hold"
-    if hand.affinity(card, hand.cards):
-        partner = max(hand.cards, key=lambda each: hand.affinity(card, [each]))
-        return f"it goes with your {written(partner)}"
+    partner = max(hand.cards, key=lambda each: hand.affinity(card, [each]))
+    affinity = hand.affinity(card, [partner])
+    how = "goes" if affinity >= PARTNERS else "could share a run"
+    goes = f"it {how} with your {written(partner)}"
+    if affinity and now.is_second_way(card):
+        return f"{goes}, and gives you another way to the contract"
+    if affinity >= PARTNERS:
+        return goes
     if card in hand.table_takes():
         return "it fits a meld on the table, for when you are down"
-    return "more cards give you more ways to the contract" if not hand.on_turn else "it is free"
+    if cheaper := _cheaper(now, card):
+        return cheaper
+    if affinity:
+        return goes
+    if hand.on_turn:
+        return "it brings your contract no nearer, but you know what you get"
+    return "more cards give you more ways to the contract"
+
+
+def _cheaper(now: Situation, card: Card) -> str | None:
+    dearest = max(now.spare(), key=now.points, default=card)
+    if not now.hand.on_turn or now.points(dearest) <= now.points(card):
+        return None
+    return (
+        f"it counts {counted(now.points(card), 'point')} against you, "
+        f"and you can give up {written(dearest)}, "
+        f"which counts {counted(now.points(dearest), 'point')}"
+    )
 
 
 def _leaving(now: Situation, card: Card, it: str = "it") -> str:
     hand = now.hand
     if now.shedding:
-        then = hand.shedding(card)
-        helps = then is not None and len(then.deadwood) <= len(now.shedding.deadwood)
-        useless = f"you have no place to play {it}"
+        helps, useless = now.could_play(card), f"you have no place to play {it}"
     else:
         helps = now.short((*hand.cards, card)) < now.short(hand.cards)
         useless = f"{it} brings your contract no nearer"
-    if not helps:
+    if not helps and not hand.wins_joker(card):
         return useless
     if hand.on_turn:
         return f"{it} would help, but a hidden draw shows the others nothing"
@@ -103,29 +129,86 @@ def _discarding(now: Situation, card: Card) -> str:
     hand = now.hand
     if len(hand.cards) == 1:
         return "it is your last card, so you go out"
-    if hand.is_down:
-        dead = now.shedding and card in now.shedding.deadwood
-        why = "it fits no meld" if dead else "a turn must end with a discard"
-    elif now.plays and not now.short_without(card):
-        return "your contract stays whole, and while it is hidden nobody can lay off on it"
-    elif (short := now.short_without(card)) > now.short(hand.cards):
-        why = f"it leaves you {_short_of(short)}"
-    elif card not in hand.wilds and not hand.affinity(card, _others(now, card)):
-        why = "it goes with no other card in your hand"
-    else:
-        why = "you are as near to the contract without it"
-    if hand.board.melds and now.points(card) == max(map(now.points, hand.cards)) > 0:
-        return f"{why}, and it would cost you {now.points(card)} points"
+    if not now.shedding and card in hand.wilds:
+        return _wild_let_go(now, card)
+    if not now.shedding and now.short_without(card) > now.short(hand.cards):
+        return f"it sets your contract back by a card, but {_worth_a_setback(now, card)}"
+    why = _spareness(now, card)
+    if held := _holding_back(now, card):
+        return f"{why}, and {held}"
+    if hand.board.melds and now.is_costliest(card):
+        return f"{why}, and it would count {counted(now.points(card), 'point')} against you"
     others = hand.naturals(hand.cards)
     if danger.is_safe(now, card) and not all(danger.is_safe(now, each) for each in others):
         return f"{why}, and it is safer than some of your cards to give away"
     return why
 
 
-def _others(now: Situation, card: Card) -> list[Card]:
-    cards = list(now.hand.cards)
-    cards.remove(card)
-    return cards
+def _wild_let_go(now: Situation, wild: Card) -> str:
+    if now.hand.surplus_wild():
+        return "the limit on wild cards leaves it no place in your contract"
+    if (rival := now.nearest_out()) is None:
+        return "your contract could use each of your cards, and one must go"
+    return (
+        f"{now.names.seat(rival)} is {now.down_with(rival)} and you are "
+        f"{_short_of(now.short(now.hand.cards))}, so it may well count "
+        f"{counted(now.points(wild), 'point')} against you"
+    )
+
+
+def _worth_a_setback(now: Situation, card: Card) -> str:
+    """What speaks against the cards that the contract could spare."""
+    hand, spare = now.hand, now.spare()
+    if not spare:
+        return "so would any other" if not hand.wild_count() else "so would any natural card"
+    other = min(spare, key=hand.hand_affinity)
+    if hand.board.melds and now.points(card) > now.points(other):
+        return f"sheds more points than {written(other)}, which you could spare"
+    if other in hand.table_takes():
+        return f"you keep {written(other)}, which fits a meld on the table"
+    if not danger.is_safe(now, other):
+        return f"you keep {written(other)}, which a rival may want"
+    return f"you keep {written(other)}, which could be part of another way to it"
+
+
+def _spareness(now: Situation, card: Card) -> str:
+    hand = now.hand
+    if hand.is_down:
+        if not now.plays and now.shedding and card not in now.shedding.deadwood:
+            return "you cannot lay off until your next turn"
+        fits = card in hand.wilds | fitting(hand.board.melds, hand.melding) or hand.wins_joker(card)
+        return "a turn must end with a discard" if fits else "it fits no meld"
+    if now.plays and not now.short_without(card):
+        return "your contract stays whole without it"
+    if now.short_without(card) > now.short(hand.cards):
+        return "a turn must end with a discard"
+    if card not in hand.wilds and not hand.affinity(card, without(hand.cards, [card])):
+        return "it goes with no other card in your hand"
+    return "you are as near to the contract without it"
+
+
+def _holding_back(now: Situation, discard: Card) -> str | None:
+    """Why the turn may end with a play left unmade."""
+    if not now.plays:
+        return None
+    play = now.plays[0]
+    if isinstance(play, GoDown):
+        if now.short_without(discard):
+            return None
+        rival = now.nearest_out()
+        who = "nobody can" if rival is None else f"{now.names.seat(rival)} cannot"
+        return f"{who} lay off on melds that you keep in hand"
+    if play.card not in without(now.hand.cards, [discard]):
+        return None
+    card = "your joker" if play.card == JOKER else written(play.card)
+    if opened := now.opened_by(play):
+        place = f"make a place for a rival's {written(*opened)}"
+        return f"keep {card} for now, since laying it off would {place}"
+    if play.card not in now.hand.wilds:
+        return None
+    if nearly_fitting(now.hand.board.melds, now.hand.melding):
+        return f"keep {card} for now, since it can bridge a gap in a run for a card that you draw"
+    return f"keep {card} for now, since it makes you look further from going out than you are"
 
 
 def _short_of(count: int) -> str:

@@ -3,11 +3,9 @@
 from service.app.coaching.review import Grade
 from service.games.cards import Card, without
 from service.games.rummy.moves import GoDown, LayOff
-from service.games.words import listed, written
+from service.games.words import counted, listed, written
 from workers.coach.coach import Mistake
-from workers.coach.rummy.situation import Situation, laid_by, melds_of
-
-_ALL_BUT_OUT = 2
+from workers.coach.rummy.situation import ALL_BUT_OUT, Situation, laid_by, melds_of
 
 
 def missed_out(now: Situation, discard: Card) -> Mistake | None:
@@ -38,17 +36,21 @@ def missed_down(now: Situation, discard: Card) -> Mistake | None:
         return Mistake("missed_down", "blunder", way, text, now.memory.turns)
     if (rival := now.nearest_out()) is None:
         return None
+    kept = now.points(*laid_by(now.plays))
+    if discard not in now.left_after(now.plays):
+        kept -= now.points(discard)
     text = (
-        f"could have gone down with {melds_of(way)}, and kept {now.points(*laid_by(now.plays))} "
-        f"points in hand instead while {now.names.seat(rival)} was {now.down_with(rival)}"
+        f"could have gone down with {melds_of(way)}, and kept {counted(kept, 'point')} "
+        f"in hand instead while {now.names.seat(rival)} was {now.down_with(rival)}"
     )
-    urgent = now.hand.rivals[rival].count <= _ALL_BUT_OUT
-    return Mistake("missed_down", "blunder" if urgent else "slip", way, text, urgent)
+    urgent = now.hand.rivals[rival].count <= ALL_BUT_OUT
+    grade: Grade = "blunder" if urgent else "slip"
+    return Mistake("missed_down", grade, way, text, grade, may_be_meant=True)
 
 
 def missed_lay_off(now: Situation, discard: Card) -> Mistake | None:
     """A wild may be kept to bridge a gap later, until a rival is about to go out."""
-    hand, urgent = now.hand, now.nearest_out(_ALL_BUT_OUT) is not None
+    hand, urgent = now.hand, now.nearest_out(ALL_BUT_OUT) is not None
     if not hand.is_down or not now.plays:
         return None
     legal = [move for move in now.view.legal_moves if isinstance(move, LayOff)]
@@ -61,11 +63,18 @@ def missed_lay_off(now: Situation, discard: Card) -> Mistake | None:
     ]
     if not missed:
         return None
-    play = next((each for each in missed if each.card == discard), missed[0])
+
+    kept = without(hand.cards, [discard])
+
+    def may_be_meant(play: LayOff) -> bool:
+        return play.card in kept and bool(play.card in hand.wilds or now.opened_by(play))
+
+    play = min(missed, key=lambda each: (may_be_meant(each), each.card != discard))
     meld, card = written(*hand.board.melds[play.meld].cards), written(play.card)
-    if play.card in without(hand.cards, [discard]):
+    if play.card in kept:
         text = f"kept {card}, which could have been laid off on {meld} to shed its points"
     else:
         text = f"discarded {card}, when laying it off on {meld} would have left one card fewer"
-    grade: Grade = "blunder" if urgent or discard in hand.wilds else "slip"
-    return Mistake("missed_lay_off", grade, play, text, play.card)
+    blocks = may_be_meant(play) and play.card not in hand.wilds
+    grade: Grade = "blunder" if (urgent and not blocks) or discard in hand.wilds else "slip"
+    return Mistake("missed_lay_off", grade, play, text, play.card, may_be_meant(play))
