@@ -38,7 +38,13 @@ redis.call('ZADD', KEYS[1], ARGV[2], game)
 return {game, redis.call('HINCRBY', KEYS[3], game, 1)}
 """)
 _SETTLE = Script("""#!lua flags=allow-oom
+local asker = redis.call('HGET', KEYS[2], ARGV[1])
 redis.call('ZREM', KEYS[1], ARGV[1])
+for _, game in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[2])) do
+  if redis.call('HGET', KEYS[2], game) == asker then
+    redis.call('ZADD', KEYS[1], ARGV[2], game)
+  end
+end
 redis.call('HDEL', KEYS[2], ARGV[1])
 redis.call('HDEL', KEYS[3], ARGV[1])
 """)
@@ -79,8 +85,9 @@ class StoredReviews:
     def renew(self, game_id: str, until: int) -> None:
         self._database.call(keys.HOME, "ZADD", keys.REVIEWS_DUE, "XX", until, game_id)
 
-    def settle(self, game_id: str) -> None:
-        self._database.run(_SETTLE, keys.HOME, _PENDING, [game_id], durable=False)
+    def settle(self, game_id: str, now: int) -> None:
+        """The asker's other games go to the back, so that players take turns."""
+        self._database.run(_SETTLE, keys.HOME, _PENDING, [game_id, now], durable=False)
 
     def get(self, game_id: str) -> bytes | None:
         found: bytes | None = self._database.call(game_id, "GET", keys.review(game_id))

@@ -171,6 +171,17 @@ def test_waiting_reviews_are_limited_for_a_player_and_in_all(site, monkeypatch):
     assert site.texts(last) == [REMARK]
 
 
+def test_players_take_turns_at_having_a_game_reviewed(site):
+    games, use_cases, order = [site.finished() for _ in range(3)], site.service.reviews, []
+    for game, player in zip(games, (site.north, site.north, site.east), strict=True):
+        site.ask(player, "POST", f"{game}/review")
+        site.now += 1
+    while game_id := use_cases.claim():
+        use_cases.make(game_id, reviewed)
+        order.append(game_id)
+    assert order == [id_of(games[n]) for n in (0, 2, 1)]
+
+
 @pytest.mark.parametrize(
     ("rival", "options", "allowed"),
     [

@@ -111,7 +111,7 @@ class Reviews:
 
     def _keep(self, game_id: str, review: Review) -> None:
         self._stored.put(game_id, msgspec.json.encode(review), replace=review.status == "done")
-        self._stored.settle(game_id)
+        self._stored.settle(game_id, self._clock())
 
     def _steps(self, game_id: str) -> Iterator[Link]:
         last = None
