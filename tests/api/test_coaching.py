@@ -1,9 +1,12 @@
 """Reviews and hints through their routes."""
 
 import io
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from service.app.access import limits, rates
 from service.app.admin.journal import Operator
 from service.app.coaching import reviews
 from service.app.fairness import export_file
@@ -216,9 +219,27 @@ def test_there_is_no_hint_in_a_lobby_out_of_turn_or_after_the_end(site):
         assert site.outcome(site.east, "GET", f"{game}/hint") == (409, "nothing_to_decide")
 
 
-def test_hints_have_a_rate_of_their_own(site):
+def test_hints_have_a_rate_of_their_own(site, monkeypatch):
+    monkeypatch.setattr(limits, "time", SimpleNamespace(thread_time=lambda: 0))
     game = site.started(hints=True)
     answers = (site.ask(site.north, "GET", f"{game}/hint") for _ in range(2000))
     refused = next(answer for answer in answers if answer.status_code != 200)
-    assert (refused.status_code, "hints" in refused.json["detail"]) == (429, True)
+    assert (refused.status_code, "many hints for" in refused.json["detail"]) == (429, True)
     assert site.ask(site.north, "GET", game).status_code == 200
+
+
+@pytest.mark.parametrize(("seconds", "others"), [(0.5, 200), (2, 429)])
+def test_slow_hints_are_limited_for_a_player_and_for_the_process(
+    site, monkeypatch, seconds, others
+):
+    """A hint by a huge hand holds up every request of its process."""
+    game, clock = site.started(hints=True), SimpleNamespace(monotonic=lambda: 1e9)
+    monkeypatch.setattr(limits, "time", SimpleNamespace(thread_time=count(0, seconds).__next__))
+    monkeypatch.setattr(rates, "time", clock)
+    assert site.ask(site.north, "GET", f"{game}/hint").status_code == 200
+    assert site.outcome(site.north, "GET", f"{game}/hint") == (429, "rate_limited")
+    site.play(game, SLOW_WAY_OUT[:2])
+    assert site.ask(site.east, "GET", f"{game}/hint").status_code == others
+    clock.monotonic = lambda: 1e9 + 100
+    site.play(game, SLOW_WAY_OUT[2:4])
+    assert site.ask(site.north, "GET", f"{game}/hint").status_code == 200

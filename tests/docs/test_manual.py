@@ -122,6 +122,8 @@ def test_a_rule_page_shows_every_move_and_option(game):
         ("tables", f"ended ones included | {MOST_INVITATIONS} |"),
         ("api", f"| Tokens of a player | {MOST_TOKENS} |"),
         ("api", f"| {reviews.MOST_PENDING_A_PLAYER}; {reviews.MOST_PENDING} | 429; 503 |"),
+        ("api", "| {} ms a second, in bursts of {:,};".format(*limits.HINT_MS_A_PLAYER)),
+        ("api", "; {} ms a second, in bursts of {:,} |".format(*limits.HINT_MS_A_PROCESS)),
         ("review", f"keeps {MOST_REMARKS_A_SEAT} remarks"),
         ("api", f"| A body | {body.MOST_BYTES // 1024} KiB, nested {body.MOST_DEPTH} deep |"),
         ("api", f"an account stores * | {DAILY_QUOTA:,} a day |"),

@@ -1,5 +1,6 @@
 """Limits on the rate of requests and on open streams. Each API process counts for itself."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ from service.app.errors import ErrorCode, NotReady, OverLimit
 from service.store.database import Unavailable
 
 MOST_LIVE_TABLES = 200
+HINT_MS_A_PLAYER = (20, 300)
+HINT_MS_A_PROCESS = (250, 1_000)
+"""Of processor time: in a second, and in a burst."""
 STREAMS_A_PLAYER = 50
 STREAMS_AN_ADDRESS = 1_000
 
@@ -27,6 +31,8 @@ class Limits:
         self._wrong_codes = Rate("wrong codes from this address", 0.1, 20)
         self._invitations = Rate("invitations from this player", 1, 100)
         self._hints = Rate("hints for this player", 5, 100)
+        self._hint_ms = Rate("slow hints for this player", *HINT_MS_A_PLAYER)
+        self._all_hint_ms = Rate("hints on this server", *HINT_MS_A_PROCESS)
         self._held: Counter[str] = Counter()
         self.open_streams = 0
 
@@ -71,10 +77,24 @@ class Limits:
         if self.enabled:
             self._invitations.spend(player)
 
-    def admit_hint(self, player: str) -> None:
-        """A bot thinks for each, in the process that answers everyone's moves."""
-        if self.enabled:
-            self._hints.spend(player)
+    @contextmanager
+    def hinting(self, player: str) -> Iterator[None]:
+        """Around a bot's thinking, in the process that answers everyone's moves. A huge hand or a
+        very long round takes a hundred times the usual, so the time is limited besides the count.
+        """
+        if not self.enabled:
+            yield
+            return
+        self._hint_ms.spend(player, 0)
+        self._all_hint_ms.spend("", 0)
+        self._hints.spend(player)
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            ms = 1000 * (time.thread_time() - began)
+            self._hint_ms.owe(player, ms)
+            self._all_hint_ms.owe("", ms)
 
     def hold(self, player: str | None, address: str) -> Callable[[], None]:
         """Take a place for a stream or a long poll, and return what gives it back."""

@@ -19,9 +19,19 @@ class Rate:
 
     def spend(self, name: str, cost: int = 1) -> None:
         now = time.monotonic()
-        full_at = max(self._full_at.get(name, now), now) + cost * self._interval
+        full_at = self._full_after(name, cost, now)
         if (excess := full_at - now - self._allowance) > 0:
             raise OverLimit(ErrorCode.RATE_LIMITED, f"Too many {self._what}.", math.ceil(excess))
+        self._keep(name, full_at)
+
+    def owe(self, name: str, cost: float) -> None:
+        """For a cost that is known only afterwards. Nothing can be spent until it is paid off."""
+        self._keep(name, self._full_after(name, cost, time.monotonic()))
+
+    def _full_after(self, name: str, cost: float, now: float) -> float:
+        return max(self._full_at.get(name, now), now) + cost * self._interval
+
+    def _keep(self, name: str, full_at: float) -> None:
         if len(self._full_at) >= _MOST_BUCKETS:
             fullest = sorted(self._full_at.items(), key=lambda item: -item[1])
             self._full_at = dict(fullest[: _MOST_BUCKETS // 2])

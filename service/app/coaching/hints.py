@@ -49,7 +49,8 @@ class Hints:
             raise Forbidden(ErrorCode.HINTS_OFF, detail)
         if self._adviser is None:
             raise NotReady(ErrorCode.UNAVAILABLE, "This server gives no hints.")
-        self._limits.admit_hint(caller.id)
-        if hint := self._adviser(table, seat.number):
+        with self._limits.hinting(caller.id):
+            hint = self._adviser(table, seat.number)
+        if hint:
             return hint
         raise Refusal(ErrorCode.NOTHING_TO_DECIDE, "You have no card to play or decide on now.")
