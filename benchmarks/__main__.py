@@ -20,6 +20,7 @@ MEASURES: dict[str, Callable[[], Coroutine[Any, Any, list[Figure]]]] = {
     "crowd": latency.crowd,
     "lateness": latency.lateness,
     "thinking": latency.beside_thinkers,
+    "reviews": latency.beside_reviews,
     "games": storage.finished_games,
     "packing": packing.packed_games,
     "growth": storage.growth,

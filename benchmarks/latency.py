@@ -9,11 +9,15 @@ import time
 from collections.abc import AsyncIterator
 from itertools import pairwise
 
+from redis import Redis
+
 from benchmarks import servers
 from benchmarks.figures import Figure, percentile
 from benchmarks.tables import Table, bot_table, nertz_table, player
 from benchmarks.wire import Connection
 from service.app.log import chain
+from service.app.runtime.clock import wall_clock
+from service.store import keys
 from service.store.database import Database
 from service.store.store import Store
 from service.table import schedule
@@ -137,8 +141,61 @@ async def beside_thinkers() -> list[Figure]:
     return [Figure(name, percentile(late, 0.99), "ms")]
 
 
+async def beside_reviews() -> list[Figure]:
+    """Spells with a review running and with none alternate, so that noise falls on both alike."""
+    with servers.cardtable() as server, Redis.from_url(server.redis_url) as redis:
+        host = await player(server.port)
+        ended = await bot_table(host, "rummy", 0, {"break_seconds": 0})
+        await host.call("GET", f"{ended}?wait=100")
+        options = {"target_score": 10_000, "countdown_seconds": 0, "break_seconds": 1}
+        games = [await bot_table(host, "nertz", 1000, options) for _ in range(20)]
+        busy, calm, stop_at = [], [], time.perf_counter() + 4 * SECONDS
+        while time.perf_counter() < stop_at:
+            busy.append(await _reviewing(host, ended, redis))
+            calm.append(await _resting(len(busy[-1]), redis))
+        host.close()
+        late = _lateness_by_due_time(server, games)
+    figures = []
+    for what, spells in (("a review running", busy), ("no review running", calm)):
+        within = [ms for due, ms in late if any(due in spell for spell in spells)]
+        name = f"20 tables of 4 bots, {what}: lateness"
+        figures += [Figure(f"{name}, p{n}", percentile(within, n / 100), "ms") for n in (50, 99)]
+    return figures
+
+
+async def _reviewing(host: Connection, game: str, redis: Redis) -> range:
+    """Has a game reviewed anew. Returns the milliseconds from a worker's claim until the end."""
+    game_id = game.rpartition("/")[2]
+    redis.delete(keys.review(game_id))
+    await host.call("POST", f"{game}/review")
+    began = wall_clock()
+    while not redis.exists(keys.review(game_id)):
+        if redis.exists(keys.REVIEWS_DUE, keys.REVIEWS_TRIES) == 1:  # Not claimed yet.
+            began = wall_clock()
+        await asyncio.sleep(0.05)
+    spell = range(began, wall_clock())
+    if (await host.call("GET", f"{game}/review"))["status"] != "done":
+        raise RuntimeError("a review failed")
+    return spell
+
+
+async def _resting(ms: int, redis: Redis) -> range:
+    """It polls Redis too, so that the spells differ only in the review."""
+    await asyncio.sleep(0.5)  # The review's process ends meanwhile.
+    began = wall_clock()
+    while wall_clock() < began + ms:
+        redis.exists(keys.REVIEWS_DUE)
+        redis.exists(keys.REVIEWS_TRIES)
+        await asyncio.sleep(0.05)
+    return range(began, wall_clock())
+
+
 def lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
-    """From the logs: the time of each command of a bot or a clock, less the time it was due."""
+    return [ms for _, ms in _lateness_by_due_time(server, games)]
+
+
+def _lateness_by_due_time(server: servers.Cardtable, games: list[str]) -> list[tuple[int, int]]:
+    """From the logs: when each command of a bot or a clock was due, and how much later it came."""
     log = Store(Database(server.redis_url)).log
     logs = {game: list(log.whole(game.rpartition("/")[2])) for game in games}
     late = []
@@ -146,5 +203,6 @@ def lateness_ms(server: servers.Cardtable, games: list[str]) -> list[int]:
         links = chain.fold(game, None, entries)
         for before, link in pairwise(links if isinstance(links, list) else []):
             if link.record.action and link.record.by.kind in ("bot", "clock"):
-                late.append(link.record.at - (schedule.due(before.table) or 0))
+                due = schedule.due(before.table) or 0
+                late.append((due, link.record.at - due))
     return late
