@@ -7,7 +7,6 @@ from service.table.show import events_seen_by
 from tests.support.driver import layout, nertz
 from tests.unit.bots.playing import LEVELS, choice, seated, turns
 from workers.bots.nertz.memory import MOST_SHIFTS, Memory
-from workers.bots.nertz.tableau import FAR, Tableau
 
 BLOCKED = "9C, 9S, 9H, 9D"
 SOUND = pytest.mark.parametrize("level", ["normal", "expert"])
@@ -83,9 +82,6 @@ def test_expert_plans_several_moves_to_free_its_nertz_card():
     """3D goes up, 3C moves off 4D, and 4D goes up."""
     own = layout("5D", "5S 4D 3C, 4H, 5H 4S 3D, QS", stock="9C")
     table = nertz(own, foundations=[("D", [1, 1])])
-    tableau = Tableau.of(table.view(0).board, 0)
-    assert tableau.moves_to_place("5D", most=2) == FAR
-    assert tableau.moves_to_place("5D", most=3) == 3
     for _ in range(3):
         table.do(0, choice(table, "expert"))
     assert plays(table, "expert", "play 5D nertz foundation:0")

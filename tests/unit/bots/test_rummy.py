@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from service.games.cards import DECK, JOKER
-from service.games.rummy.moves import Allow, Buy, Disallow, Discard, Draw, GoDown, Pass
+from service.games.rummy.moves import Allow, Buy, Disallow, Discard, Draw, GoDown, LayOff, Pass
 from service.games.rummy.search import ways_down
 from service.table.show import events_seen_by
 from tests.support.driver import rummy
@@ -127,3 +127,17 @@ def test_unseen_cards_are_exactly_the_main_pile_and_what_rivals_drew_face_down()
         hidden.subtract(card for cards in memory.picked[1:] for card in cards)
         assert Counter(memory.unseen(hand.board, 0, hand.not_held())) == hidden
         assert min(hidden.values()) >= 0
+
+
+@SOUND
+@pytest.mark.parametrize("card", ["8H", "JK"])
+def test_seat_that_is_down_keeps_back_no_lay_off(level, card):
+    table = after_drawing(f"{card} QS 7C 2D", "QD JD", melds=["0 run 4H 5H 6H 7H"], round=2)
+    move = choice(table, level)
+    assert (type(move), move.card) == (LayOff, card)
+
+
+def test_normal_gives_up_a_card_that_it_needs_sooner_than_let_the_next_seat_out():
+    hand, melds = "5S 5H 8D 8C KD", ["1 set KS KH KC"]
+    assert choice(after_drawing(hand, "4H 9C", melds=melds), "normal") == Discard("KD")
+    assert choice(after_drawing(hand, "4H", melds=melds), "normal").card != "KD"

@@ -86,25 +86,6 @@ def test_a_move_of_nertz(hint, top, move, text):
             "and P1 cannot lay off on melds that you keep in hand.",
         ),
         (
-            "8H QC",
-            ["0 run 4H 5H 6H 7H"],
-            "Discard Q♣: it fits no meld, "
-            "and keep 8♥ for now, since laying it off would make a place for a rival's 9♥.",
-        ),
-        (
-            "JK QC",
-            [*FIVES, "0 run 4H 5H 6H 7H"],
-            "Discard Q♣: it fits no meld, "
-            "and keep your joker for now, "
-            "since it can bridge a gap in a run for a card that you draw.",
-        ),
-        (
-            "JK QC",
-            ["0 set 5S 5H 5D"],
-            "Discard Q♣: it fits no meld, and keep your joker for now, "
-            "since it makes you look further from going out than you are.",
-        ),
-        (
             "5C QC",
             ["0 set 5S 5H 5D"],
             "Lay off 5♣ on 5♠ 5♥ 5♦: it takes five points out of your hand.",
@@ -112,9 +93,6 @@ def test_a_move_of_nertz(hint, top, move, text):
     ],
     ids=[
         "the contract",
-        "a card for a run",
-        "a joker",
-        "a joker with no run",
         "but not a card for a set",
     ],
 )

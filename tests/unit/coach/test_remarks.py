@@ -67,22 +67,10 @@ def test_a_way_down_must_meet_the_house_rules(expert_plays, limit, remarks):
     assert len(said(expert_plays(turn(table, "6C"), GO_DOWN))) == remarks
 
 
-@pytest.mark.parametrize(
-    ("hand", "meld", "play", "excused"),
-    [
-        (f"{TWO_SETS} QS", FIVES, GO_DOWN, True),
-        ("8H QS 7C", "0 run 4H 5H 6H 7H", "lay_off 8H 0 high", True),
-        ("AH QS 7C", "0 run TH JH QH KH", "lay_off AH 0 high", False),
-        ("5C QS 7C", "0 set 5S 5H 5D", "lay_off 5C 0", False),
-    ],
-    ids=["the contract", "opens a run", "closes a run", "a set"],
-)
-def test_holding_back_is_excused_if_it_denies_rivals_a_place_and_the_expert_would_too(
-    expert_plays, hand, meld, play, excused
-):
-    table = turn(rummy(hand, "QD JD 7D", main=MAIN, melds=[meld]), "QS")
-    assert len(said(expert_plays(table, play))) == 1
-    assert len(said(expert_plays(table, "discard QS"))) == (not excused)
+def test_hiding_the_contract_is_excused_if_the_expert_would_too(expert_plays):
+    table = turn(rummy(f"{TWO_SETS} QS", "QD JD 7D", main=MAIN, melds=[FIVES]), "QS")
+    assert len(said(expert_plays(table, GO_DOWN))) == 1
+    assert said(expert_plays(table, "discard QS")) == []
 
 
 def test_a_discard_is_not_among_the_points_that_were_kept(expert_plays):
@@ -182,9 +170,9 @@ def test_a_joker_may_be_left_as_a_rival_goes_out(rival, kinds):
 
 
 @pytest.mark.parametrize(("card", "grade"), [("8H", "slip"), ("5C", "blunder"), ("JK", "blunder")])
-def test_keeping_a_run_shut_as_a_rival_goes_out_is_no_blunder(expert_plays, card, grade):
+def test_keeping_a_run_shut_as_a_rival_goes_out_is_no_blunder(card, grade):
     table = rummy(f"{card} QS 7C", "QD", main=MAIN, melds=[FIVES, "0 run 4H 5H 6H 7H"])
-    remarks = said(expert_plays(turn(table, "QS"), f"lay_off {card} 0"))
+    remarks = said(turn(table, "QS"))
     assert [(kind, its_grade) for kind, its_grade, *_ in remarks] == [("missed_lay_off", grade)]
 
 

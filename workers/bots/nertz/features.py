@@ -35,19 +35,6 @@ class Feature(Enum):
     COVERS_POINT = auto()
     COVERS_LONE_POINT = auto()
 
-    # The rest take `Lookahead`.
-    NEARS_PLACE = auto()
-    FEEDS_NERTZ = auto()
-    FEEDS_LAST_CARDS = auto()
-    FEEDS_WORK = auto()
-    BEATS_NERTZ = auto()
-    BEATS_RIVAL = auto()
-    COMING_POINTS = auto()
-    COMING_FOR_NERTZ = auto()
-    COMING_MERGES = auto()
-    COMING_UNSEEN = auto()
-    CATCHES_UP = auto()
-
 
 Features = Iterator[tuple[Feature, float]]
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from random import Random
 
+from service.games.cards import Card
 from service.games.game import Move
 from service.games.nertz.moves import WORK, CallNertz, Flip, Play, Stuck
 from service.games.nertz.scoring import is_last_round, score
 from service.games.nertz.view import NertzBoard
 from service.table.view import View
-from workers.bots.evaluation import evaluate
-from workers.bots.nertz import features, weights
+from workers.bots.nertz import features
+from workers.bots.nertz.expert import can_rate, is_worth_rating, rate
 from workers.bots.nertz.features import Feature
-from workers.bots.nertz.lookahead import Lookahead
 from workers.bots.nertz.memory import Memory
 from workers.bots.nertz.tableau import Tableau
+from workers.bots.nertz.weights import NORMAL
 
 _PRINTED_PENALTY = 2
 _NOTICED = {
@@ -45,30 +46,28 @@ def normal(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None and not (_piles_cost_little(memory) and _calling_loses(view, board, memory)):
         return CallNertz()
-    rated = {}
-    for play in _plays(view, memory):
-        if kind := features.kind(play, before, nertz):
-            effects = features.effects(play, before, before.after(play), nertz)
-            rated[play] = evaluate([(kind, 1), *effects], weights.NORMAL)
-    return _best(rated, before, memory)
+    return _best(_rate_at_a_glance(view, memory, before, nertz), before, memory)
 
 
 def expert(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None and not _calling_loses(view, board, memory):
         return CallNertz()
-    lookahead, rated = Lookahead(board, memory, before), {}
+    plays = [play for play in _plays(view, memory) if is_worth_rating(play, before, nertz)]
+    if plays and can_rate(board, memory.seat, plays):
+        return _best(rate(board, memory, before, plays), before, memory)
+    return _best(_rate_at_a_glance(view, memory, before, nertz) if plays else {}, before, memory)
+
+
+def _rate_at_a_glance(
+    view: View, memory: Memory, before: Tableau, nertz: Card | None
+) -> dict[Play, float]:
+    rated = {}
     for play in _plays(view, memory):
-        kind, after = features.kind(play, before, nertz), before.after(play)
-        if kind is None and lookahead.nears_place(after) > 0:
-            kind = Feature.SPLIT_FOR_NERTZ
-        if kind:
-            effects = [
-                *features.effects(play, before, after, nertz),
-                *lookahead.effects(play, after),
-            ]
-            rated[play] = evaluate([(kind, 1), *effects], weights.EXPERT)
-    return _best(rated, before, memory)
+        if kind := features.kind(play, before, nertz):
+            effects = features.effects(play, before, before.after(play), nertz)
+            rated[play] = sum([NORMAL[each] * amount for each, amount in ((kind, 1), *effects)])
+    return rated
 
 
 def _plays(view: View, memory: Memory) -> Iterator[Play]:

@@ -6,6 +6,7 @@ from service.games.nertz.events import Flipped, Played, Rotated, WasteTurned
 from service.games.nertz.moves import WORK
 from service.games.nertz.ruleset import Ruleset
 from service.games.nertz.view import LayoutsSeen
+from workers.bots.nertz.bits import BIT
 
 MOST_SHIFTS = 6
 """A cap on moves between work piles with no progress: partners could undo each other for ever."""
@@ -23,6 +24,8 @@ class Memory:
         self.ruleset = ruleset
         self.order: list[Card | None] = []
         self.turned = 0
+        self.seen = 0
+        """The cards of its deck that have shown, as `bits`."""
         self._shifts = 0
         self._flips = 0
 
@@ -50,24 +53,22 @@ class Memory:
             case LayoutsSeen():
                 own = event.layouts[self.seat]
                 self.order = [None] * (own.waste_count + own.stock_count)
+                self._see(own.nertz_top, *(card for pile in own.work for card in pile))
                 self._show(own.waste_count, own.waste_top)
 
-    def coming(self, *, top_played: bool = False) -> list[Card | None]:
+    def coming(self) -> list[Card | None]:
         """The waste tops that flipping alone will show: the rest of this pass, and a whole one."""
         order, turned, step = self.order, self.turned, self.ruleset.flip_count
-        uncovered = []
-        if top_played:
-            turned -= 1
-            order = order[:turned] + order[turned + 1 :]
-            uncovered = order[:turned][-1:]
         starts = (*range(turned, len(order), step), *range(0, len(order), step))
-        return uncovered + [order[min(start + step, len(order)) - 1] for start in starts]
+        return [order[min(start + step, len(order)) - 1] for start in starts]
 
     def _played(self, event: Played) -> None:
         if event.source not in WORK or event.to not in WORK:
             self._shifts = self._flips = 0
         elif event.seat == self.seat:
             self._shifts += 1
+        if event.seat == self.seat and event.source == "nertz":
+            self._see(event.uncovered)
         if event.seat == self.seat and event.source == "waste":
             del self.order[self.turned - 1]
             self._show(self.turned - 1, event.uncovered)
@@ -76,3 +77,8 @@ class Memory:
         self.turned = turned
         if turned:
             self.order[turned - 1] = top
+            self.seen |= BIT.get(top or "", 0)
+
+    def _see(self, *cards: Card | None) -> None:
+        for card in cards:
+            self.seen |= BIT.get(card or "", 0)

@@ -1,6 +1,5 @@
 """The cards that a seat can play and the places for them, in a form that can try a move out."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -76,27 +75,6 @@ class Tableau(NamedTuple):
         return card != JOKER and any(
             RANK[top] == RANK[card] + 2 and (top in RED) == (card in RED) for top in tops
         )
-
-    def moves_to_place(self, card: Card, most: int) -> int:
-        """The fewest moves of work-pile cards that make a place for this one, or `FAR`."""
-        reached = {self}
-        for moves in range(most + 1):
-            if any(tableau.has_place(card) for tableau in reached):
-                return moves
-            if moves < most:
-                reached = {each.after(play) for each in reached for play in each._work_plays()}
-        return FAR
-
-    def _work_plays(self) -> Iterator[Play]:
-        for source, pile in zip(WORK, self.work, strict=False):
-            if pile and pile[-1] in self.wanted:
-                yield Play(pile[-1], source, "foundation")
-            for target, onto in zip(WORK, self.work, strict=False):
-                if onto and target != source:
-                    fitting = takers(onto)
-                    for depth, card in enumerate(pile):
-                        if card in fitting and fits_work(pile[depth:], onto):
-                            yield Play(card, source, target, len(pile) - depth)
 
 
 def takers(pile: Pile) -> frozenset[Card]:

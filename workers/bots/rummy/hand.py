@@ -121,11 +121,8 @@ class Hand:
                 continue
             if other[0] == card[0]:
                 total += (0.5 if runs else 1) if sets else 0
-            elif runs and other[1] == card[1]:
-                apart = abs(RANK[card] - RANK[other])
-                if "A" in (card[0], other[0]):
-                    apart = min(apart, KING - apart)
-                total += _RUN_AFFINITY.get(apart, 0)
+            elif runs:
+                total += run_affinity(card, other)
         return total
 
     def hand_affinity(self, card: Card) -> float:
@@ -136,6 +133,13 @@ class Hand:
     def lengthens_set(self, card: Card) -> bool:
         of_rank = sum(each[0] == card[0] and each != JOKER for each in self.cards)
         return self.contract.sets > 0 and of_rank > max(self.contract.set_sizes)
+
+
+def run_affinity(card: Card, other: Card) -> float:
+    apart = abs(RANK[card] - RANK[other])
+    if "A" in (card[0], other[0]):
+        apart = min(apart, KING - apart)
+    return _RUN_AFFINITY.get(apart, 0) if card[1] == other[1] else 0
 
 
 def log_outs(outs: Pile, copies: dict[Card, int]) -> float:

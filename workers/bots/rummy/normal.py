@@ -13,13 +13,13 @@ from workers.bots.rummy.shedding import Shedding, nearly_fitting
 from workers.bots.rummy.swapping import good_swap
 
 # Why a spare card is kept or let go. The weights were tuned by self-play.
-_OUTS = 3
-_POINTS = 0.17
-_POINTS_ONCE_A_RIVAL_IS_DOWN = 0.47
-_FITS_TABLE = -1.1
-_HAND_AFFINITY = -0.15
-_LENGTHENS_SET = -0.2
-_NEARLY_FITS = -0.5
+OUTS = 3
+POINTS = 0.17
+POINTS_ONCE_A_RIVAL_IS_DOWN = 0.47
+FITS_TABLE = -1.1
+HAND_AFFINITY = -0.15
+LENGTHENS_SET = -0.2
+NEARLY_FITS = -0.5
 
 
 class NormalBot(RummyBot):
@@ -41,21 +41,27 @@ class NormalBot(RummyBot):
 def _costliest(hand: Hand, shedding: Shedding) -> Card:
     near = nearly_fitting(hand.board.melds, hand.melding)
     cards = hand.to_let_go(shedding)
-    return max(cards, key=lambda card: hand.cost(card) + _NEARLY_FITS * near.get(card, 0))
+    return max(cards, key=lambda card: hand.cost(card) + NEARLY_FITS * near.get(card, 0))
 
 
 def _least_needed(hand: Hand) -> Card:
     copies, fits = hand.not_held(), hand.table_takes()
-    per_ten = _POINTS_ONCE_A_RIVAL_IS_DOWN if hand.board.melds else _POINTS
+    per_ten = POINTS_ONCE_A_RIVAL_IS_DOWN if hand.board.melds else POINTS
+    follower = hand.board.hands[(hand.seat + 1) % len(hand.board.hands)]
+    ending = fits if follower.down and follower.count == 1 else frozenset()
 
-    def uselessness(card: Card) -> tuple[bool, float]:
+    def uselessness(card: Card) -> tuple[bool, bool, float]:
         outs = hand.outs_without(card)
-        return outs is not None, (
-            _OUTS * (log_outs(outs, copies) if outs else 0)
-            + per_ten * hand.cost(card)
-            + _FITS_TABLE * (card in fits)
-            + _HAND_AFFINITY * hand.hand_affinity(card)
-            + _LENGTHENS_SET * hand.lengthens_set(card)
+        return (
+            card not in ending,
+            outs is not None,
+            (
+                OUTS * (log_outs(outs, copies) if outs else 0)
+                + per_ten * hand.cost(card)
+                + FITS_TABLE * (card in fits)
+                + HAND_AFFINITY * hand.hand_affinity(card)
+                + LENGTHENS_SET * hand.lengthens_set(card)
+            ),
         )
 
     return max(hand.naturals(hand.cards), key=uselessness, default=hand.cards[0])

@@ -14,6 +14,9 @@ from service.games.rummy.points import Points
 from service.games.rummy.search import ways_down
 from service.games.tuples import put
 
+NEARNESS = (1.0, 0.4, 0.15)
+"""Of the cards that a run would take after one more, two and three."""
+
 
 class Shedding(NamedTuple):
     moves: tuple[GoDown | LayOff, ...]
@@ -23,7 +26,7 @@ class Shedding(NamedTuple):
     """The table afterwards."""
 
 
-class _RunEnd(NamedTuple):
+class RunEnd(NamedTuple):
     meld: int
     end: End
     cards: Pile
@@ -65,13 +68,13 @@ def fitting(melds: tuple[Meld, ...], melding: Melding) -> frozenset[Card]:
 def nearly_fitting(melds: tuple[Meld, ...], melding: Melding) -> dict[Card, float]:
     """How soon each card may fit, as the runs grow towards it."""
     nearness: dict[Card, float] = {}
-    for end in _run_ends(melds, melding):
-        for card, amount in zip(end.cards[1:], (1, 0.4, 0.15), strict=False):
+    for end in run_ends(melds, melding):
+        for card, amount in zip(end.cards[1:], NEARNESS, strict=False):
             nearness[card] = nearness.get(card, 0) + amount
     return nearness
 
 
-def _run_ends(melds: tuple[Meld, ...], melding: Melding) -> list[_RunEnd]:
+def run_ends(melds: tuple[Meld, ...], melding: Melding) -> list[RunEnd]:
     ends = []
     for index, meld in enumerate(melds):
         for end, card in openings(meld, melding).items():
@@ -81,7 +84,7 @@ def _run_ends(melds: tuple[Meld, ...], melding: Melding) -> list[_RunEnd]:
                 ranks = range(HIGH_ACE if RANK[card] == ACE else RANK[card], HIGH_ACE + 1)
             else:
                 continue
-            ends.append(_RunEnd(index, end, tuple(card_of(rank, card[1]) for rank in ranks)))
+            ends.append(RunEnd(index, end, tuple(card_of(rank, card[1]) for rank in ranks)))
     return ends
 
 
@@ -99,7 +102,7 @@ def _lay_off(
     # Every wild is planned as a joker, and the costliest are played first.
     wilds = sorted((card for card in hand if card in melding.wilds), key=points.of)
     left = [JOKER if card in wilds else card for card in hand]
-    ends = _run_ends(melds, melding)
+    ends = run_ends(melds, melding)
     moves: list[LayOff] = []
     while stretch := _best_stretch(left, ends, sets, points):
         index, cards = stretch
@@ -124,7 +127,7 @@ def _lay_off(
 
 
 def _best_stretch(
-    hand: list[Card], ends: list[_RunEnd], sets: dict[str, int], points: Points
+    hand: list[Card], ends: list[RunEnd], sets: dict[str, int], points: Points
 ) -> tuple[int, Pile] | None:
     """Cards for one end of a run: a natural one, or else jokers that bridge to the most cards."""
     for index, end in enumerate(ends):
@@ -143,7 +146,7 @@ def _best_stretch(
     return max(bridges)[2:] if bridges else None
 
 
-def _joker_on_run(ends: list[_RunEnd]) -> LayOff:
+def _joker_on_run(ends: list[RunEnd]) -> LayOff:
     """On the end with least room, which leaves rivals the fewest places."""
     index = min((i for i, end in enumerate(ends) if end.cards), key=lambda i: len(ends[i].cards))
     end = ends[index]

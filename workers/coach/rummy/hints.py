@@ -1,6 +1,6 @@
 """Why a move of Rummy is worth making. Each reason is checked against the hand first."""
 
-from service.games.cards import JOKER, Card, without
+from service.games.cards import Card, without
 from service.games.game import Move
 from service.games.rummy.moves import (
     Allow,
@@ -15,7 +15,7 @@ from service.games.rummy.moves import (
 )
 from service.games.words import counted, written
 from workers.bots.rummy.offers import must_grow
-from workers.bots.rummy.shedding import fitting, nearly_fitting
+from workers.bots.rummy.shedding import fitting
 from workers.coach.rummy import danger
 from workers.coach.rummy.situation import PARTNERS, Situation, laid_by, melds_of
 
@@ -188,27 +188,12 @@ def _spareness(now: Situation, card: Card) -> str:
 
 
 def _holding_back(now: Situation, discard: Card) -> str | None:
-    """Why the turn may end with a play left unmade."""
-    if not now.plays:
+    """Why the turn may end with the contract unlaid."""
+    if not now.plays or now.hand.is_down or now.short_without(discard):
         return None
-    play = now.plays[0]
-    if isinstance(play, GoDown):
-        if now.short_without(discard):
-            return None
-        rival = now.nearest_out()
-        who = "nobody can" if rival is None else f"{now.names.seat(rival)} cannot"
-        return f"{who} lay off on melds that you keep in hand"
-    if play.card not in without(now.hand.cards, [discard]):
-        return None
-    card = "your joker" if play.card == JOKER else written(play.card)
-    if opened := now.opened_by(play):
-        place = f"make a place for a rival's {written(*opened)}"
-        return f"keep {card} for now, since laying it off would {place}"
-    if play.card not in now.hand.wilds:
-        return None
-    if nearly_fitting(now.hand.board.melds, now.hand.melding):
-        return f"keep {card} for now, since it can bridge a gap in a run for a card that you draw"
-    return f"keep {card} for now, since it makes you look further from going out than you are"
+    rival = now.nearest_out()
+    who = "nobody can" if rival is None else f"{now.names.seat(rival)} cannot"
+    return f"{who} lay off on melds that you keep in hand"
 
 
 def _short_of(count: int) -> str:

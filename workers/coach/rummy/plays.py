@@ -66,15 +66,15 @@ def missed_lay_off(now: Situation, discard: Card) -> Mistake | None:
 
     kept = without(hand.cards, [discard])
 
-    def may_be_meant(play: LayOff) -> bool:
+    def has_a_reason(play: LayOff) -> bool:
         return play.card in kept and bool(play.card in hand.wilds or now.opened_by(play))
 
-    play = min(missed, key=lambda each: (may_be_meant(each), each.card != discard))
+    play = min(missed, key=lambda each: (has_a_reason(each), each.card != discard))
     meld, card = written(*hand.board.melds[play.meld].cards), written(play.card)
     if play.card in kept:
         text = f"kept {card}, which could have been laid off on {meld} to shed its points"
     else:
         text = f"discarded {card}, when laying it off on {meld} would have left one card fewer"
-    blocks = may_be_meant(play) and play.card not in hand.wilds
+    blocks = has_a_reason(play) and play.card not in hand.wilds
     grade: Grade = "blunder" if (urgent and not blocks) or discard in hand.wilds else "slip"
-    return Mistake("missed_lay_off", grade, play, text, play.card, may_be_meant(play))
+    return Mistake("missed_lay_off", grade, play, text, play.card)

@@ -1,0 +1,117 @@
+"""Each choice that an expert's networks rate, with the facts about it."""
+
+from collections.abc import Sequence
+from math import prod
+
+from service.games.cards import Card
+from service.games.rummy.moves import LayOff
+from workers.bots.network import Facts
+from workers.bots.rummy import facts
+from workers.bots.rummy.bits import EVERY_CARD
+from workers.bots.rummy.facts import Prospects, Sight
+from workers.bots.rummy.hand import Hand
+from workers.bots.rummy.plans import BIT, Plan, missing, plans
+from workers.bots.rummy.shedding import Shedding
+from workers.bots.rummy.sight import copies_of, openings_of
+
+
+def taking(hand: Hand, sight: Sight, card: Card) -> Facts:
+    """Having the card on offer, against letting it go. The seat does not hold its contract."""
+    outlook, bit = _Outlook(hand, sight), BIT[card]
+    before, place = outlook.without(0), (hand.seat - hand.board.turn) % len(hand.board.hands)
+    return (
+        *facts.of_table(sight),
+        *facts.of_hand(sight, missing(hand.cards, hand.goal), before),
+        *facts.of_card(sight, bit, hand.ruleset.points.of(card)),
+        *facts.of_taking(sight, bit, place, before, outlook.odds_with(bit)),
+    )
+
+
+def parting(hand: Hand, sight: Sight) -> dict[Card, Facts]:
+    """The discards of a seat that does not hold its contract."""
+    outlook = _Outlook(hand, sight)
+    before = outlook.without(0)
+    shared = facts.of_table(sight) + facts.of_hand(sight, missing(hand.cards, hand.goal), before)
+    return {
+        card: shared
+        + facts.of_card(sight, BIT[card], hand.ruleset.points.of(card))
+        + facts.of_parting(sight, BIT[card], before, outlook.without(BIT[card]))
+        for card in hand.naturals(hand.cards)
+    }
+
+
+def dumping(hand: Hand, sight: Sight) -> Facts:
+    """Discarding a joker, against a natural card. The seat does not hold its contract."""
+    about = facts.of_hand(sight, missing(hand.cards, hand.goal), _Outlook(hand, sight).without(0))
+    return facts.of_table(sight) + about + facts.of_dumping(sight)
+
+
+def deadwood(hand: Hand, sight: Sight, shedding: Shedding) -> dict[Card, Facts]:
+    """The discards of a seat that does."""
+    dead = copies_of(shedding.deadwood, hand.wilds)
+    shared, after = facts.of_table(sight), openings_of(shedding.melds, hand.melding)
+    return {
+        card: shared
+        + facts.of_card(sight, BIT[card], hand.ruleset.points.of(card))
+        + facts.of_deadwood(sight, BIT[card], dead, after, hand.is_down)
+        for card in hand.naturals(hand.to_let_go(shedding))
+    }
+
+
+def holding(hand: Hand, sight: Sight, shedding: Shedding) -> Facts:
+    """Keeping cards in the hand, where no rival can lay off on them, against laying the next."""
+    move = shedding.moves[0]
+    return facts.of_table(sight) + facts.of_holding(
+        sight,
+        copies_of(shedding.deadwood, hand.wilds),
+        hand.ruleset.points.total(shedding.deadwood),
+        openings_of(shedding.melds, hand.melding),
+        hand.is_down,
+        isinstance(move, LayOff) and move.card in hand.wilds,
+    )
+
+
+class _Outlook:
+    """A hand's good plans, with the odds of each coming true."""
+
+    def __init__(self, hand: Hand, sight: Sight) -> None:
+        self._plans = plans(hand.cards, hand.goal, slack=1)
+        self._wilds, unseen = sight.held.wilds, sight.unseen
+        total = facts.count(unseen, EVERY_CARD) + unseen.wilds
+        gaps = {gap for plan in self._plans for gap in plan.gaps}
+        self._gap_odds = {gap: facts.odds_of(facts.count(unseen, gap), total) for gap in gaps}
+        self._odds = [self._odds_of(plan, plan.gaps) for plan in self._plans]
+        self._spare = [plan.spare for plan in self._plans]
+        self._outs = [plan.outs for plan in self._plans]
+        self._further = [plan.distance - self._plans[0].distance for plan in self._plans]
+
+    def without(self, card: int) -> Prospects:
+        return facts.prospects_of(
+            len(self._plans), self._odds, self._spare, self._outs, self._further, card
+        )
+
+    def odds_with(self, card: int) -> float:
+        total = 0.0
+        for plan, odds in zip(self._plans, self._odds, strict=True):
+            if plan.outs & card:
+                gaps = list(plan.gaps)
+                gaps.remove(next(gap for gap in gaps if gap & card))
+                total += self._odds_of(plan, gaps)
+            else:
+                total += odds
+        return total
+
+    def _odds_of(self, plan: Plan, gaps: Sequence[int]) -> float:
+        odds = [self._gap_odds[gap] for gap in gaps]
+        wilds = min(self._wilds, len(odds) - plan.over_limit)
+        return prod(odds) * (_wild_factor(odds, wilds) if wilds > 0 else 1)
+
+
+def _wild_factor(odds: list[float], wilds: int) -> float:
+    """The factor by which wilds raise a plan's odds, over every choice of gaps for them."""
+    ways = [1.0] + [0.0] * wilds
+    counts = range(len(ways) - 1, 0, -1)
+    for each in odds:
+        for filled in counts:
+            ways[filled] += ways[filled - 1] / each
+    return ways[-1]

@@ -1,0 +1,386 @@
+"""What an expert's networks are told about a choice. Sets of cards are bits, as in `plans`.
+
+`tuning` compiles these functions, so they use only plain numbers. Each fact fits a signed byte,
+and no tuple is written with more than 30. After any change here, the weights must be fitted again.
+"""
+
+from collections.abc import Sequence
+from math import log
+from typing import NamedTuple
+
+from workers.bots.network import Facts
+from workers.bots.rummy.bits import ACES, EVERY_CARD, HIGH_CARDS, of_ranks, step_away
+
+_RESHUFFLE_ODDS = 0.012
+"""A card with no unseen copy may still come back."""
+_COPY_ODDS = 2.6
+"""Divided by the number of unseen cards, the odds that one copy arrives before the round ends."""
+
+
+class Copies(NamedTuple):
+    """The natural cards of which there is at least one, two and three."""
+
+    once: int
+    twice: int
+    thrice: int
+    wilds: int
+
+
+class Rivals(NamedTuple):
+    """`picked` is what a seat took face up and still holds, and `gave` what it discarded. Both
+    count only for seats that are not down. The `others` may still buy.
+    """
+
+    number: int
+    down: int
+    with_one: int
+    with_two: int
+    pressure: int
+    """Grows as those that are down have fewer cards."""
+    most_picked: int
+    all_picked: int
+    extra_cards: int
+    next_has: int
+    """Its cards if it is down, and otherwise 0."""
+    next_picked: int
+    next_gave: int
+    others_picked: int
+    others_gave: int
+    previous_down: int
+
+
+class Openings(NamedTuple):
+    """The cards that the melds take, and those that a run would take after one more or two."""
+
+    sets: int
+    runs: int
+    near: int
+    far: int
+
+
+class Sight(NamedTuple):
+    """All that a seat knows."""
+
+    held: Copies
+    unseen: Copies
+    buried: int
+    """In the discard pile."""
+    rivals: Rivals
+    table: Openings
+    sets: int
+    runs: int
+    surplus: int
+    """The cards held, less those that the contract takes."""
+    points: int
+    """In the hand."""
+    buys: int
+    buy_cards: int
+    turns: int
+    """Of each seat."""
+
+
+class Prospects(NamedTuple):
+    """The good plans for a hand, or for what would be left of it."""
+
+    odds: float
+    outs: int
+    """The cards that would bring the nearest of them nearer."""
+    far_outs: int
+    """And those that would help the others."""
+    idle: int
+    """The cards that every nearest plan can spare."""
+    nearest: int
+    """How many are no further than the best plan of the whole hand."""
+
+
+def count(copies: Copies, cards: int) -> int:
+    total = (copies.once & cards).bit_count() + (copies.twice & cards).bit_count()
+    return total + (copies.thrice & cards).bit_count() if copies.thrice else total
+
+
+def odds_of(unseen_copies: int, all_unseen: int) -> float:
+    """That one of these cards arrives in time."""
+    return _RESHUFFLE_ODDS + _COPY_ODDS * unseen_copies / max(8, all_unseen)
+
+
+def rivals_of(
+    seat: int,
+    seats: int,
+    counts: Sequence[int],
+    down: Sequence[int],
+    buys: Sequence[int],
+    picked: Sequence[int],
+    gave: Sequence[int],
+    dealt: int,
+) -> Rivals:
+    laid = with_one = with_two = pressure = most_picked = all_picked = extra_cards = 0
+    others_picked = others_gave = 0
+    for step in range(1, seats):
+        rival = (seat + step) % seats
+        if down[rival]:
+            laid += 1
+            with_one += counts[rival] == 1
+            with_two += counts[rival] == 2
+            pressure += 12 // max(1, counts[rival])
+            continue
+        most_picked = max(most_picked, picked[rival].bit_count())
+        all_picked += picked[rival].bit_count()
+        extra_cards += counts[rival] - dealt
+        if step > 1:
+            others_picked |= picked[rival]
+            others_gave |= gave[rival] if buys[rival] else 0
+    follower = (seat + 1) % seats
+    return Rivals(
+        min(5, seats - 1),
+        min(5, laid),
+        min(4, with_one),
+        min(4, with_two),
+        min(48, pressure),
+        min(8, most_picked),
+        min(20, all_picked),
+        max(0, min(24, extra_cards)),
+        min(12, counts[follower]) if down[follower] else 0,
+        0 if down[follower] else picked[follower],
+        0 if down[follower] else gave[follower],
+        others_picked,
+        others_gave,
+        down[(seat - 1) % seats] + 0,
+    )
+
+
+def prospects_of(
+    plans: int,
+    odds: Sequence[float],
+    spare: Sequence[int],
+    outs: Sequence[int],
+    further: Sequence[int],
+    without: int,
+) -> Prospects:
+    """Of the plans that can spare the card `without`, or of all if that is 0."""
+    total = 0.0
+    near_outs = far_outs = nearest = 0
+    idle = EVERY_CARD
+    for index in range(plans):
+        if spare[index] & without == without:
+            total += odds[index]
+            if further[index]:
+                far_outs |= outs[index]
+            else:
+                near_outs |= outs[index]
+                idle &= spare[index]
+                nearest += 1
+    return Prospects(total, near_outs, far_outs & ~near_outs, idle if nearest else 0, nearest)
+
+
+def of_table(sight: Sight) -> Facts:
+    rivals, table, unseen = sight.rivals, sight.table, sight.unseen
+    total = max(1, count(unseen, EVERY_CARD) + unseen.wilds)
+    fitting = 32 * (count(unseen, table.sets | table.runs) + unseen.wilds) // total
+    collecting = rivals.number - rivals.down
+    return (
+        min(3, sight.sets),
+        min(3, sight.runs),
+        sight.sets == 0,
+        sight.runs == 0,
+        min(4, sight.held.wilds),
+        min(4, unseen.wilds),
+        max(-12, min(15, sight.surplus)),
+        min(50, sight.points // 5),
+        min(3, sight.buys),
+        min(20, sight.turns),
+        12 // rivals.number,
+        collecting,
+        rivals.down > 0,
+        rivals.down,
+        rivals.with_one,
+        rivals.with_two,
+        rivals.pressure,
+        min(96, rivals.with_one * fitting),
+        rivals.most_picked,
+        rivals.all_picked,
+        rivals.extra_cards,
+        12 // rivals.next_has if rivals.next_has else 0,
+        rivals.previous_down,
+        fitting,
+    )
+
+
+def of_hand(sight: Sight, missing: int, prospects: Prospects) -> Facts:
+    """For a seat that does not hold its contract."""
+    fitting = sight.table.sets | sight.table.runs
+    return (
+        min(8, missing),
+        missing <= 1,
+        _logarithm(prospects.odds, 4),
+        _log_outs(sight, prospects.outs),
+        min(10, count(sight.held, prospects.idle)),
+        min(8, count(sight.held, prospects.idle & HIGH_CARDS & ~fitting)),
+        min(8, count(sight.held, prospects.idle & fitting)),
+    )
+
+
+def of_card(sight: Sight, card: int, points: int) -> Facts:
+    """Who could use it. Its rank counts only in a round with sets, and its neighbours with runs."""
+    rivals, table, held, unseen = sight.rivals, sight.table, sight.held, sight.unseen
+    rank = of_ranks(card) if sight.sets else 0
+    same = card if sight.runs else 0
+    beside = step_away(same)
+    second = step_away(beside) & ~card
+    third = step_away(second) & ~beside
+    fits = card & (table.sets | table.runs) != 0
+    for_us = (
+        min(25, points),
+        min(25, points) * min(24, rivals.pressure) // 12,
+        abs(2 * ((card - 1).bit_count() % 13) - 13) // 2 if same else 0,
+        min(6, count(held, rank)),
+        count(held, rank) > 3,
+        count(held, same),
+        (held.once & beside).bit_count(),
+        (held.once & second).bit_count(),
+        (held.once & third).bit_count(),
+        min(2, count(unseen, same)),
+        min(8, count(unseen, rank)),
+        min(4, count(unseen, beside)),
+        min(4, count(unseen, second)),
+        card & table.sets != 0,
+        card & table.runs != 0,
+        card & table.near != 0,
+        card & table.far != 0,
+    )
+    for_them = (
+        fits and rivals.next_has > 0,
+        fits and rivals.next_has == 1,
+        fits and rivals.next_has == 2,
+        (rivals.next_picked & rank).bit_count(),
+        (rivals.next_picked & beside).bit_count(),
+        (rivals.next_picked & second).bit_count(),
+        (rivals.next_picked & third).bit_count(),
+        rivals.next_picked & same != 0,
+        rivals.next_gave & rank != 0,
+        rivals.next_gave & same != 0,
+        (rivals.next_gave & beside).bit_count(),
+        (rivals.next_gave & second).bit_count(),
+        (rivals.others_picked & rank).bit_count(),
+        (rivals.others_picked & beside).bit_count(),
+        (rivals.others_picked & (second | third)).bit_count(),
+        (rivals.others_gave & (rank | beside)).bit_count(),
+        sight.buried & same != 0,
+        (sight.buried & rank).bit_count(),
+        (sight.buried & beside).bit_count(),
+    )
+    return for_us + for_them
+
+
+def of_taking(sight: Sight, card: int, place: int, before: Prospects, odds_after: float) -> Facts:
+    """`place` is how many turns away the seat is: 0 for a draw, and more for a buy."""
+    buying, helps = place > 0, card & before.outs != 0
+    gain = _logarithm(odds_after / before.odds, 12)
+    return (
+        buying,
+        min(5, place),
+        buying * min(2, sight.buy_cards),
+        buying and sight.buys == 1,
+        helps,
+        helps and buying,
+        card & before.far_outs != 0,
+        gain,
+        gain * buying,
+    )
+
+
+def of_parting(sight: Sight, card: int, before: Prospects, after: Prospects) -> Facts:
+    """What a discard leaves of the hand's plans."""
+    unseen, rivals, outs = sight.unseen, sight.rivals, after.outs
+    kept, total = after.odds / before.odds, 1 + count(unseen, outs)
+    again = odds_of(count(unseen, card), count(unseen, EVERY_CARD) + unseen.wilds)
+    coveted = _going_with(sight, rivals.next_picked | rivals.others_picked)
+    shunned = of_ranks(sight.buried) if sight.sets else sight.buried
+    return (
+        after.nearest > 0,
+        card & before.idle != 0,
+        int(32 * kept + 0.5),
+        _logarithm(kept + (1 - kept) * again, 12),
+        _log_outs(sight, outs) - _log_outs(sight, before.outs) if after.nearest else 0,
+        min(30, count(unseen, before.outs & ~outs)) if after.nearest else 0,
+        min(30, count(unseen, (before.outs | before.far_outs) & ~(outs | after.far_outs))),
+        min(8, count(sight.held, after.idle & ~before.idle)),
+        16 * count(unseen, outs & HIGH_CARDS) // total,
+        16 * count(unseen, outs & (sight.table.sets | sight.table.runs)) // total,
+        16 * count(unseen, outs & coveted) // total,
+        16 * count(unseen, outs & shunned) // total,
+    )
+
+
+def of_dumping(sight: Sight) -> Facts:
+    """Discarding a joker before it is counted. The next seat is likely to get it."""
+    rivals = sight.rivals
+    return (
+        rivals.next_has > 0,
+        rivals.next_has == 1,
+        rivals.next_has == 2,
+        min(8, rivals.next_picked.bit_count()),
+        min(4, count(sight.held, ACES)),
+    )
+
+
+def of_deadwood(sight: Sight, card: int, deadwood: Copies, after: Openings, is_down: int) -> Facts:
+    """A discard by a seat that holds its contract. `after` is the table with all it can lay."""
+    others = deadwood.once & ~card
+    beside = step_away(card)
+    between = (
+        beside & (after.runs | step_away(after.runs)) if card & (after.near | after.far) else 0
+    )
+    return (
+        is_down,
+        min(12, count(deadwood, EVERY_CARD)),
+        count(deadwood, EVERY_CARD) == 2,
+        card & after.near != 0,
+        card & after.far != 0,
+        min(2, count(sight.unseen, beside & after.runs)) if card & after.near else 0,
+        sight.buried & between != 0,
+        others & between != 0,
+        min(3, count(deadwood, of_ranks(card))),
+        (others & beside).bit_count(),
+    )
+
+
+def of_holding(
+    sight: Sight, deadwood: Copies, dead_points: int, after: Openings, is_down: int, joker_next: int
+) -> Facts:
+    """Keeping in the hand all that could be laid, against laying the next of it."""
+    unseen, rivals, table = sight.unseen, sight.rivals, sight.table
+    now, then = table.sets | table.runs, after.sets | after.runs
+    opened = then & ~now
+    dead = count(deadwood, EVERY_CARD)
+    total = max(1, count(unseen, EVERY_CARD) + unseen.wilds)
+    return (
+        is_down,
+        joker_next,
+        min(12, dead),
+        dead == 2,
+        dead == 3,
+        min(30, dead_points // 4),
+        min(50, (sight.points - dead_points) // 4),
+        min(16, count(sight.held, EVERY_CARD) + sight.held.wilds - dead),
+        min(32, 64 * count(unseen, opened) // total),
+        min(32, 64 * count(unseen, opened & HIGH_CARDS) // total),
+        min(8, count(unseen, now & ~then)),
+        (opened & (rivals.next_picked | rivals.others_picked)).bit_count(),
+        32 * (count(unseen, then) + unseen.wilds) // total,
+        min(4, count(deadwood, after.near)),
+        min(4, count(deadwood, after.far)),
+    )
+
+
+def _going_with(sight: Sight, cards: int) -> int:
+    beside = step_away(cards) if sight.runs else 0
+    return beside | step_away(beside) & ~cards | (of_ranks(cards) if sight.sets else 0)
+
+
+def _log_outs(sight: Sight, outs: int) -> int:
+    """Twice as many halve the wait for one."""
+    return _logarithm(1.0 + count(sight.unseen, outs) + sight.unseen.wilds, 12)
+
+
+def _logarithm(number: float, scale: int) -> int:
+    return max(-80, min(80, int(scale * log(max(number, 1e-30)) + 1000.5) - 1000))
