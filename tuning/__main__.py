@@ -1,0 +1,3 @@
+from tuning.commands import main
+
+main(prog_name="python -m tuning")

@@ -1,0 +1,1 @@
+"""Nertz, fast enough for millions of rounds."""

@@ -1,0 +1,1 @@
+"""Contract Rummy, fast enough for millions of rounds."""
