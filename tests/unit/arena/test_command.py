@@ -153,7 +153,8 @@ def test_bad_options_are_refused_by_name(options, told):
 def test_a_seed_gives_the_deals_and_ids_of_the_first_release():
     source = """
 def choose(view):
-    print(view["id"], view["round"], view["you"], *view["board"]["hands"][view["you"]]["cards"])
+    cards = view["board"]["hands"][view["you"]]["cards"]
+    print(view["id"], view["round"], view["you"], *cards, flush=True)
     return view["legal_moves"][0]
 """
     words = 'rummy mine:choose easy --games 4 --seed 7 --options {"rounds":2}'
