@@ -10,7 +10,7 @@ from workers.bots.nertz.bits import ACES, EVERY_CARD, wanted_after
 
 share(facts, flipping)
 
-_FLIPS_PAST_ACE = 1
+_FLIPS_PAST_ACE, _FLIPS_PAST_NERTZ_CARD = 1, 2
 
 
 @inner
@@ -20,7 +20,7 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
     begin(choices, seat, 0)
     if choices.untrained:
         choices.usual = normal.choose(state, scratch)
-    if not (must_play(state) or _must_play_ace(state, scratch)):
+    if not (must_play(state) or _has_no_flip(state, scratch)):
         add_pass(choices, FLIP)
     size, turned, nertz = state.sizes[seat], state.turned[seat], state.nertz_tops[seat]
     unseen = EVERY_CARD & ~state.seen[seat]
@@ -60,12 +60,15 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
 
 
 @inner
-def _must_play_ace(state: Record, scratch: Record) -> bool:
-    if state.habit == _FLIPS_PAST_ACE and state.changed >> state.turn & 1:
-        for index in range(scratch.number):
-            card, _, target = parts_of(scratch.plays[index])
-            if card & ACES and target == FOUNDATION:
-                return True
+def _has_no_flip(state: Record, scratch: Record) -> bool:
+    """Whether it has a play that it never flips past. In a fit there is no such play."""
+    turned = state.habit * (state.changed >> state.turn & 1)
+    for index in range(scratch.number if state.learner < 0 else 0):
+        card, source, target = parts_of(scratch.plays[index])
+        if turned == _FLIPS_PAST_ACE and card & ACES and target == FOUNDATION:
+            return True
+        if turned != _FLIPS_PAST_NERTZ_CARD and source == FROM_NERTZ:
+            return True
     return False
 
 

@@ -64,7 +64,10 @@ NERTZ = Simulator(
     state=STATE,
     scratch=SCRATCH,
     decisions=(Decision("play", 1.0, horizon=3),),
-    habits=(Habit("flips past an Ace", "expert", kept=True),),
+    habits=(
+        Habit("flips past an Ace", "expert", kept=True),
+        Habit("flips past its Nertz card", "expert", kept=False),
+    ),
     rounds=1,
     generations=45,
     pairs=1_000_000,

@@ -113,3 +113,12 @@ def test_expert_takes_a_place_that_a_rival_is_about_to_take():
 def test_only_the_expert_delays_a_call_that_would_lose_the_game(level, owners, target, move):
     layouts = layout("", BLOCKED, stock="5C"), layout("KD", BLOCKED)
     assert plays(nertz(*layouts, foundations=[("S", owners)], target_score=target), level, move)
+
+
+def test_expert_never_flips_while_its_nertz_card_has_a_place():
+    table, chances = seated("nertz", ["expert"], 3, seed="s5", delay_ms=900), 0
+    for turn, move in turns(table):
+        if any(type(each) is Play and each.source == "nertz" for each in table.legal(turn.seat)):
+            chances += 1
+            assert type(move) is Play
+    assert chances > 20

@@ -50,12 +50,16 @@ def normal(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
 
 
 def expert(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
+    """It may flip past any card but the Nertz card, for that wins nothing."""
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
     if nertz is None and not _calling_loses(view, board, memory):
         return CallNertz()
     plays = [play for play in _plays(view, memory) if is_worth_rating(play, before, nertz)]
     if plays and can_rate(board, memory.seat, plays):
-        return _best(rate(board, memory, before, plays), before, memory)
+        rated = rate(board, memory, before, plays)
+        if any(play.source == "nertz" for play in rated):
+            return max(rated, key=lambda play: rated[play])
+        return _best(rated, before, memory)
     return _best(_rate_at_a_glance(view, memory, before, nertz) if plays else {}, before, memory)
 
 
