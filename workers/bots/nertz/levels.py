@@ -55,12 +55,20 @@ def expert(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
     if nertz is None and not _calling_loses(view, board, memory):
         return CallNertz()
     plays = [play for play in _plays(view, memory) if is_worth_rating(play, before, nertz)]
-    if plays and can_rate(board, memory.seat, plays):
-        rated = rate(board, memory, before, plays)
-        if any(play.source == "nertz" for play in rated):
-            return max(rated, key=lambda play: rated[play])
-        return _best(rated, before, memory)
-    return _best(_rate_at_a_glance(view, memory, before, nertz) if plays else {}, before, memory)
+    if not plays or not can_rate(board, memory.seat, plays):
+        return _best(
+            _rate_at_a_glance(view, memory, before, nertz) if plays else {}, before, memory
+        )
+    must_play = (
+        any(play.source == "nertz" for play in plays)
+        or memory.is_idle
+        or not _flipping_may_help(before, memory)
+    )
+    if must_play and len(plays) == 1:
+        return plays[0]
+    rated = rate(board, memory, before, plays)
+    play = max(rated, key=lambda each: rated[each])
+    return play if must_play or rated[play] > 0 else Flip()
 
 
 def _rate_at_a_glance(

@@ -121,7 +121,7 @@ class Hand:
                 continue
             if other[0] == card[0]:
                 total += (0.5 if runs else 1) if sets else 0
-            elif runs:
+            elif runs and other[1] == card[1]:
                 total += run_affinity(card, other)
         return total
 
