@@ -73,6 +73,7 @@ def restore(file: Path, data_dir: Path) -> None:
         folder = DataFolder(data_dir)
         stack.callback(folder.release)
         private = PrivateRedis(redis_program.provide(), folder.path)
+        stack.callback(private.release)
         files = private.folder / append_only.FOLDER
         if files.exists():
             raise click.ClickException(

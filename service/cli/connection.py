@@ -78,6 +78,7 @@ def _private_url(stack: ExitStack, data_dir: Path, *, create: bool) -> str:
     folder = DataFolder(data_dir)
     stack.callback(folder.release)
     private = PrivateRedis(redis_program.provide(), folder.path)
+    stack.callback(private.release)
     with _interruptible():
         stop = supervisor.StopSignal()
         stack.callback(supervisor.stop, [private.start(stop)])

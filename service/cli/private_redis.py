@@ -41,11 +41,12 @@ class PrivateRedis:
         _private_folder(self._socket.parent)
         self._log = self.folder / "redis.log"
         self._process: subprocess.Popen[bytes] | None = None
+        self._lock: IO[bytes] | None = None
         self.url = url_of(self._socket)
 
     def start(self, stop: StopSignal) -> Child:
         """Returns once it has loaded its data."""
-        lock = self._take_over(stop)
+        lock = self._lock = self._take_over(stop)
         child = Child("private Redis", lambda: self._launch(lock))
         while not stop.received and not self.answers():
             if child.status is not None:
@@ -56,6 +57,11 @@ class PrivateRedis:
                 child = Child(child.name, lambda: self._launch(lock))
             time.sleep(0.02)
         return child
+
+    def release(self) -> None:
+        """Give up this process's share of the lock. A Redis that still runs keeps its own."""
+        if self._lock:
+            self._lock.close()
 
     def answers(self) -> bool:
         return obeys(self.url, "PING")

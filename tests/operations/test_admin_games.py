@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from service.cli.private_redis import PrivateRedis
 from service.store import journal, keys
 from service.store.chat import ChatLines
 from service.store.database import Database, Unavailable
@@ -218,7 +219,10 @@ def test_memory_names_the_largest_also_under_the_least_acl(alone, own_redis):
     assert least.ask("games")["total"] == 3
 
 
-def test_a_game_of_the_first_release_is_closed_with_the_server_stopped(tmp_path):
+def test_a_game_of_the_first_release_is_closed_with_the_server_stopped(tmp_path, monkeypatch):
+    # Nothing of a command is collected here, and it must let go of Redis's lock all the same.
+    kept, start = [], PrivateRedis.start
+    monkeypatch.setattr(PrivateRedis, "start", lambda *args: kept.append(start(*args)) or kept[-1])
     operator = Operator("--data-dir", tmp_path / "data")
     assert "holds no games" in operator.run("admin", "games", status=1).stderr
     done = processes.cardtable(
