@@ -41,6 +41,7 @@ def test_a_hint_is_said_and_can_be_followed_by_touch(visit, north, east, check):
         with page.expect_response("**/hint") as answer:
             button(page, "Hint").tap()
         hint = answer.value.json()
+        expect(sentence(page)).not_to_be_empty()
         expect(sentence(page)).to_be_in_viewport(ratio=1)
         assert plain(sentence(page).inner_text()) == hint["text"]
         assert fits_the_screen(page)

@@ -169,6 +169,7 @@ def test_five_and_six_work_piles_and_a_sum_with_the_tables_own_points(visit, nor
         expect(card(page, "Ace of spades, played by North")).to_be_visible()
         nertz.drag(page, button(page, "8 of hearts"), nertz.middle(last))
         expect(button(last, "8 of hearts")).to_be_visible()
+        expect(button(page, "7 of clubs")).to_be_visible()
         page.keyboard.press("Shift+N")
         page.keyboard.press(str(piles))
         expect(button(last, "7 of clubs")).to_be_visible()
