@@ -95,14 +95,14 @@ async def packed_games() -> list[Figure]:
 
 def _games_of_people(folder: Path) -> list[str]:
     """With no worker, which would fire the clocks of games that are played in the past."""
-    private = PrivateRedis(redis_program.provide(), folder)
-    child = private.start(supervisor.StopSignal())
-    try:
-        with closing(Database(private.url)) as database:
-            people = _People(database)
-            return [people.play() for _ in range(COUNT)]
-    finally:
-        supervisor.stop([child])
+    with PrivateRedis(redis_program.provide(), folder) as private:
+        child = private.start(supervisor.StopSignal())
+        try:
+            with closing(Database(private.url)) as database:
+                people = _People(database)
+                return [people.play() for _ in range(COUNT)]
+        finally:
+            supervisor.stop([child])
 
 
 async def _until_packed(client: Any, game_ids: list[str]) -> None:

@@ -72,8 +72,7 @@ def restore(file: Path, data_dir: Path) -> None:
     with ExitStack() as stack:
         folder = DataFolder(data_dir)
         stack.callback(folder.release)
-        private = PrivateRedis(redis_program.provide(), folder.path)
-        stack.callback(private.release)
+        private = stack.enter_context(PrivateRedis(redis_program.provide(), folder.path))
         files = private.folder / append_only.FOLDER
         if files.exists():
             raise click.ClickException(

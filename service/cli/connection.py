@@ -77,8 +77,7 @@ def _private_url(stack: ExitStack, data_dir: Path, *, create: bool) -> str:
         return url
     folder = DataFolder(data_dir)
     stack.callback(folder.release)
-    private = PrivateRedis(redis_program.provide(), folder.path)
-    stack.callback(private.release)
+    private = stack.enter_context(PrivateRedis(redis_program.provide(), folder.path))
     with _interruptible():
         stop = supervisor.StopSignal()
         stack.callback(supervisor.stop, [private.start(stop)])

@@ -13,7 +13,7 @@ import time
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 from urllib.parse import quote
 
 import click
@@ -58,7 +58,10 @@ class PrivateRedis:
             time.sleep(0.02)
         return child
 
-    def release(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         """Give up this process's share of the lock. A Redis that still runs keeps its own."""
         if self._lock:
             self._lock.close()

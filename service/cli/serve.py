@@ -83,8 +83,7 @@ def _start_storage(
     if given["wait_for_replicas"]:
         raise click.ClickException("--wait-for-replicas needs a --redis-url that has replicas.")
     program = redis_program.provide()
-    private = PrivateRedis(program, folder.path, given["max_memory_mb"])
-    running.callback(private.release)
+    private = running.enter_context(PrivateRedis(program, folder.path, given["max_memory_mb"]))
     given["redis_url"] = private.url
     click.echo(f"Games are kept in {folder.path}")
     children = [private.start(stop)]
