@@ -15,7 +15,10 @@ def add_rows(total: Array, rows: Array, places: Array, amounts: Array, count: in
     total += amounts[:count] @ rows[places[:count]]
 
 
-def _as_one_vector(_typing: Any, total: Any, *others: Any) -> Any:
+@intrinsic  # type: ignore[untyped-decorator]
+def _as_one_vector(
+    _typing: Any, total: Any, rows: Any, places: Any, amounts: Any, _count: Any
+) -> Any:
     """Compiled, it takes only fields of records, whose lengths are known."""
     (length,) = total.shape
 
@@ -42,16 +45,13 @@ def _as_one_vector(_typing: Any, total: Any, *others: Any) -> Any:
             builder.store(builder.fadd(builder.load(running), product, flags=("fast",)), running)
         builder.store(builder.load(running), builder.bitcast(total, vector.as_pointer()), align=4)
 
-    return numba.void(total, *others[:3], numba.int64), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _add_rows(typing: Any, total: Any, rows: Any, places: Any, amounts: Any, _count: Any) -> Any:
-    return _as_one_vector(typing, total, rows, places, amounts)
+    return numba.void(total, rows, places, amounts, numba.int64), generate
 
 
 overload(add_rows, strict=False)(
     lambda total, rows, places, amounts, count: (
-        lambda total, rows, places, amounts, count: _add_rows(total, rows, places, amounts, count)
+        lambda total, rows, places, amounts, count: _as_one_vector(
+            total, rows, places, amounts, count
+        )
     )
 )

@@ -87,12 +87,12 @@ def test_expert_is_told_the_same_facts(positions):
         if name == "taking":
             real = [choices.taking(hand, sight, hand.board.offer.card)]
         elif name == "dumping":
-            real = [choices.dumping(hand, sight)]
+            real = [choices.Discards(hand, sight).dumping()]
         elif name == "holding":
             real = [choices.holding(hand, sight, hand.shedding())]
         else:
             by_card = (
-                choices.parting(hand, sight)
+                choices.Discards(hand, sight).parting()
                 if name == "parting"
                 else choices.deadwood(hand, sight, hand.shedding())
             )

@@ -9,7 +9,7 @@ from tuning.rummy.shedding import NONE, shed, shed_as_planned
 from tuning.rummy.table import on_offer
 from workers.bots.network import Facts
 from workers.bots.rummy.bits import EVERY_CARD, HIGH_CARDS, of_ranks, step_away
-from workers.bots.rummy.facts import Copies, count
+from workers.bots.rummy.tallies import Copies, count
 
 _TURNS_TO_GO = 0
 """The first fact about a seat."""

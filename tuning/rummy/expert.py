@@ -24,9 +24,9 @@ from tuning.rummy.table import (
     on_move,
     on_offer,
 )
-from workers.bots.rummy import facts
+from workers.bots.rummy import facts, tallies
 from workers.bots.rummy.expert import FEWEST_CARDS_TO_DRAW, MOST_TURNS_WAITED
-from workers.bots.rummy.facts import Copies, Prospects, Sight
+from workers.bots.rummy.tallies import Copies, Prospects, Sight
 
 TAKING, PARTING, DEADWOOD, HOLDING, DUMPING = range(5)
 HOLDS_CONTRACT, HOLDS_LAY_OFF, DUMPS_JOKER = 2, 3, 4
@@ -73,7 +73,7 @@ def sight_of(state: Record, seat: int) -> Sight:
             twice |= once & hidden | hand[1] & ~picked[0]
             once |= hidden
             jokers += hand[2] - picked[2]
-    rivals = facts.rivals_of(
+    rivals = tallies.rivals_of(
         seat,
         state.seats,
         state.counts,
@@ -156,7 +156,7 @@ def _parting(state: Record, found: Record, choices: Record, seat: int) -> int:
         choices.usual = discard_move(normal.least_needed(state, found, seat))
     while cards:
         card, bit, cards = lowest(cards), cards & -cards, cards & cards - 1
-        after = facts.prospects_of(
+        after = tallies.prospects_of(
             found.plans, found.odds, found.spare, found.outs, found.further, bit
         )
         row = _add_discard(choices, found.shared, shared, card)
@@ -207,7 +207,7 @@ def _has_habit(state: Record, seat: int, habit: int) -> bool:
 def _prospects(found: Record, sight: Sight) -> Prospects:
     for index in range(found.plans):
         found.odds[index] = odds_of_plan(found, index, sight.unseen, sight.held.wilds, 0)
-    return facts.prospects_of(found.plans, found.odds, found.spare, found.outs, found.further, 0)
+    return tallies.prospects_of(found.plans, found.odds, found.spare, found.outs, found.further, 0)
 
 
 @inner

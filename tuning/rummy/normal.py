@@ -22,9 +22,9 @@ from tuning.rummy.shedding import NONE, plays, shed
 from tuning.rummy.table import DECLINE, OFFER, TAKE, discard_move, on_move, on_offer
 from workers.bots.rummy import normal
 from workers.bots.rummy.bits import of_ranks
-from workers.bots.rummy.facts import count
 from workers.bots.rummy.hand import run_affinity
 from workers.bots.rummy.shedding import NEARNESS
+from workers.bots.rummy.tallies import count
 
 FEEDS_LAST_CARD = 1
 _AFFINITY = np.array([[run_affinity(card, other) for other in DECK] for card in DECK])

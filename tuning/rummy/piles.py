@@ -10,10 +10,10 @@ import numpy as np
 from service.games.cards import DECK
 from service.games.rummy.points import NUMBER_CARDS
 from tuning.compiling import Array, inner, share
-from workers.bots.rummy import bits, facts
-from workers.bots.rummy.facts import Copies, Openings
+from workers.bots.rummy import bits, facts, tallies
+from workers.bots.rummy.tallies import Copies, Openings
 
-share(bits, facts)
+share(bits, facts, tallies)
 
 JOKER = 52
 JOKERS = 4

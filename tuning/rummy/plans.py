@@ -7,8 +7,8 @@ from tuning.compiling import Array, Record, inner
 from tuning.rummy.piles import MELDS_SIZE
 from tuning.simulator import MOST_SEATS
 from workers.bots.rummy.bits import ACES, EVERY_CARD
-from workers.bots.rummy.facts import Copies, count, odds_of
 from workers.bots.rummy.plans import windows
+from workers.bots.rummy.tallies import Copies, count, odds_of
 
 WINDOWS = np.array(windows(4, PRINTED_MELDING))
 WINDOWS_A_SUIT = len(WINDOWS) // 4

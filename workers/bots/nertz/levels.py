@@ -32,7 +32,7 @@ _NOTICED = {
 def easy(view: View, board: NertzBoard, memory: Memory, rng: Random) -> Move:
     """Overlooks plays, but looks properly before it lets the table wait."""
     nertz, before = board.layouts[memory.seat].nertz_top, Tableau.of(board, memory.seat)
-    if nertz is None or memory.is_idle or not _flipping_may_help(before, memory):
+    if nertz is None or _must_play(before, memory):
         return normal(view, board, memory, rng)
     plays = {features.kind(play, before, nertz): play for play in _plays(view, memory)}
     for kind, odds in _NOTICED.items():
@@ -59,11 +59,7 @@ def expert(view: View, board: NertzBoard, memory: Memory, _rng: Random) -> Move:
         return _best(
             _rate_at_a_glance(view, memory, before, nertz) if plays else {}, before, memory
         )
-    must_play = (
-        any(play.source == "nertz" for play in plays)
-        or memory.is_idle
-        or not _flipping_may_help(before, memory)
-    )
+    must_play = any(play.source == "nertz" for play in plays) or _must_play(before, memory)
     if must_play and len(plays) == 1:
         return plays[0]
     rated = rate(board, memory, before, plays)
@@ -93,13 +89,14 @@ def _plays(view: View, memory: Memory) -> Iterator[Play]:
 def _best(rated: dict[Play, float], tableau: Tableau, memory: Memory) -> Move:
     """A flip is worth 0. Says stuck only if there is no play and flipping would show none."""
     play = max(rated, key=lambda each: rated[each], default=None)
-    if play and (rated[play] > 0 or memory.is_idle):
+    if play and (rated[play] > 0 or _must_play(tableau, memory)):
         return play
-    return Flip() if _flipping_may_help(tableau, memory) else play or Stuck()
+    return Flip() if play or tableau.may_place_any(memory.coming()) else Stuck()
 
 
-def _flipping_may_help(tableau: Tableau, memory: Memory) -> bool:
-    return any(card is None or tableau.has_place(card) for card in memory.coming())
+def _must_play(tableau: Tableau, memory: Memory) -> bool:
+    """Whether a poor play is better than none."""
+    return memory.is_idle or not tableau.may_place_any(memory.coming())
 
 
 def _piles_cost_little(memory: Memory) -> bool:

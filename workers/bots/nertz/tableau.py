@@ -1,5 +1,6 @@
 """The cards that a seat can play and the places for them, in a form that can try a move out."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -52,6 +53,10 @@ class Tableau(NamedTuple):
 
     def has_place(self, card: Card) -> bool:
         return card in self.wanted or any(card in takers(pile) for pile in self.work)
+
+    def may_place_any(self, cards: Iterable[Card | None]) -> bool:
+        """None is a card not yet seen."""
+        return any(card is None or self.has_place(card) for card in cards)
 
     def openings(self) -> frozenset[Card]:
         """The cards that would go on a work pile other than a space."""

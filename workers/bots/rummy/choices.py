@@ -6,13 +6,13 @@ from math import prod
 from service.games.cards import Card
 from service.games.rummy.moves import LayOff
 from workers.bots.network import Facts
-from workers.bots.rummy import facts
+from workers.bots.rummy import facts, tallies
 from workers.bots.rummy.bits import EVERY_CARD
-from workers.bots.rummy.facts import Prospects, Sight
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.plans import BIT, Plan, missing, plans
 from workers.bots.rummy.shedding import Shedding
 from workers.bots.rummy.sight import copies_of, openings_of
+from workers.bots.rummy.tallies import Prospects, Sight
 
 
 def taking(hand: Hand, sight: Sight, card: Card) -> Facts:
@@ -27,27 +27,32 @@ def taking(hand: Hand, sight: Sight, card: Card) -> Facts:
     )
 
 
-def parting(hand: Hand, sight: Sight) -> dict[Card, Facts]:
-    """The discards of a seat that does not hold its contract."""
-    outlook = _Outlook(hand, sight)
-    before = outlook.without(0)
-    shared = facts.of_table(sight) + facts.of_hand(sight, missing(hand.cards, hand.goal), before)
-    return {
-        card: shared
-        + facts.of_card(sight, BIT[card], hand.ruleset.points.of(card))
-        + facts.of_parting(sight, BIT[card], before, outlook.without(BIT[card]))
-        for card in hand.naturals(hand.cards)
-    }
+class Discards:
+    """Those of a seat that does not hold its contract."""
 
+    def __init__(self, hand: Hand, sight: Sight) -> None:
+        self._hand, self._sight, self._outlook = hand, sight, _Outlook(hand, sight)
+        self._before = self._outlook.without(0)
+        about = facts.of_hand(sight, missing(hand.cards, hand.goal), self._before)
+        self._shared = facts.of_table(sight) + about
 
-def dumping(hand: Hand, sight: Sight) -> Facts:
-    """Discarding a joker, against a natural card. The seat does not hold its contract."""
-    about = facts.of_hand(sight, missing(hand.cards, hand.goal), _Outlook(hand, sight).without(0))
-    return facts.of_table(sight) + about + facts.of_dumping(sight)
+    def parting(self) -> dict[Card, Facts]:
+        """With each natural card."""
+        hand, sight = self._hand, self._sight
+        return {
+            card: self._shared
+            + facts.of_card(sight, BIT[card], hand.ruleset.points.of(card))
+            + facts.of_parting(sight, BIT[card], self._before, self._outlook.without(BIT[card]))
+            for card in hand.naturals(hand.cards)
+        }
+
+    def dumping(self) -> Facts:
+        """A joker, against a natural card."""
+        return self._shared + facts.of_dumping(self._sight)
 
 
 def deadwood(hand: Hand, sight: Sight, shedding: Shedding) -> dict[Card, Facts]:
-    """The discards of a seat that does."""
+    """The discards of a seat that holds its contract."""
     dead = copies_of(shedding.deadwood, hand.wilds)
     shared, after = facts.of_table(sight), openings_of(shedding.melds, hand.melding)
     return {
@@ -77,16 +82,16 @@ class _Outlook:
     def __init__(self, hand: Hand, sight: Sight) -> None:
         self._plans = plans(hand.cards, hand.goal, slack=1)
         self._wilds, unseen = sight.held.wilds, sight.unseen
-        total = facts.count(unseen, EVERY_CARD) + unseen.wilds
+        total = tallies.count(unseen, EVERY_CARD) + unseen.wilds
         gaps = {gap for plan in self._plans for gap in plan.gaps}
-        self._gap_odds = {gap: facts.odds_of(facts.count(unseen, gap), total) for gap in gaps}
+        self._gap_odds = {gap: tallies.odds_of(tallies.count(unseen, gap), total) for gap in gaps}
         self._odds = [self._odds_of(plan, plan.gaps) for plan in self._plans]
         self._spare = [plan.spare for plan in self._plans]
         self._outs = [plan.outs for plan in self._plans]
         self._further = [plan.distance - self._plans[0].distance for plan in self._plans]
 
     def without(self, card: int) -> Prospects:
-        return facts.prospects_of(
+        return tallies.prospects_of(
             len(self._plans), self._odds, self._spare, self._outs, self._further, card
         )
 

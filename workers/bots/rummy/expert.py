@@ -65,10 +65,11 @@ class ExpertBot(RummyBot):
 
     def _least_needed(self, hand: Hand) -> Card:
         sight = sight_of(hand, self._memory)
+        discards = choices.Discards(hand, sight)
         is_at_risk = JOKER in hand.cards and sight.rivals.down and hand.cost(JOKER) >= _DEAR_JOKER
-        if is_at_risk and _value("dumping", choices.dumping(hand, sight)) > 0:
+        if is_at_risk and _value("dumping", discards.dumping()) > 0:
             return JOKER
-        return _best(hand, "parting", choices.parting(hand, sight))
+        return _best(hand, "parting", discards.parting())
 
     def _holds(self, hand: Hand, shedding: Shedding) -> bool:
         board = hand.board

@@ -7,11 +7,11 @@ from service.games.cards import Card
 from service.games.rummy.melding import Melding
 from service.games.rummy.melds import Meld
 from workers.bots.rummy.bits import of_ranks
-from workers.bots.rummy.facts import Copies, Openings, Sight, rivals_of
 from workers.bots.rummy.hand import Hand
 from workers.bots.rummy.memory import Memory
 from workers.bots.rummy.plans import BIT
 from workers.bots.rummy.shedding import run_ends
+from workers.bots.rummy.tallies import Copies, Openings, Sight, rivals_of
 
 _NO_LIMIT = 10
 

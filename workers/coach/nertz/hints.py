@@ -36,7 +36,7 @@ def _flipping(now: Situation, coming: list[Card | None]) -> str:
         play = min(plays, key=lambda each: now.is_space(each.to))
         cost = "use up that space" if now.is_space(play.to) else "cover it"
         return f"{written(play.card)} could go {now.place(play)}, but would {cost} and not score"
-    if not any(card is None or now.tableau().has_place(card) for card in coming):
+    if not now.tableau().may_place_any(coming):
         return "no card that your flips show has a place now, but a rival's play may make one"
     if now.plays():
         return "no card can score or leave your Nertz pile now"
