@@ -105,3 +105,21 @@ def test_a_nertz_hint_steers_a_key_and_goes_when_a_rival_takes_its_place(visit, 
     expect(button(page, "Hide the hint")).to_be_focused()
     page.keyboard.press("Enter")
     expect(sentence(page)).to_be_empty()
+
+
+def test_the_bar_never_hides_the_arrow_on_a_phone_held_sideways(visit, north, east):
+    own = {"nertz": ["2H", "7H"], "work": [["8C"], ["8S"], ["AH"], ["KC"]]}
+    position = {"layouts": [own, BLOCKED]}
+    game = north.started("nertz", east, position=position, options={"hints": True})
+    page = visit(game, north, phone=True)
+    resize(page, 844, 390)
+    expect(button(page, "Hint")).to_be_enabled()
+    for move in {"type": "play", "card": "7H", "from": "nertz", "to": "work:1"}, {"type": "stuck"}:
+        suggest(page, move)
+        ringed(page)
+        top = page.locator(".ring").first.evaluate(
+            """(ring) => ring.offsetTop + parseFloat(getComputedStyle(ring, "::before").top)"""
+        )
+        bar = page.locator(".bar").bounding_box()
+        assert top >= bar["y"] + bar["height"]
+        button(page, "Hide the hint").tap()

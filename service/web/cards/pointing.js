@@ -4,7 +4,7 @@
  * @import { Coach } from "../games/game.js"
  */
 
-import { keepRings } from "../ui/rings.js";
+import { ARROW_PX, keepRings } from "../ui/rings.js";
 
 /** A chosen card stands out of its row by less than this. */
 const SAME_ROW_PX = 14;
@@ -26,7 +26,9 @@ export function pointOut(board, coach, current) {
       ...(target ? [{ box: target.getBoundingClientRect(), dashed: true }] : []),
     ];
     const { top, bottom } = board.getBoundingClientRect();
-    return rings.filter(({ box }) => box.bottom > top && box.top < bottom);
+    return rings
+      .filter(({ box }) => box.bottom > top && box.top < bottom)
+      .map((ring) => ({ ...ring, fromBelow: ring.box.top - top < ARROW_PX }));
   });
 }
 

@@ -4,7 +4,15 @@ import { h, region, render } from "./dom.js";
 
 const POINTING_MS = 150;
 
-/** @typedef {{box: DOMRect, dashed?: boolean}} Ring  The first has an arrow, unless dashed. */
+/** What an arrow takes, with its bobbing. */
+export const ARROW_PX = 27;
+
+/**
+ * @typedef {object} Ring  The first has an arrow, unless dashed.
+ * @property {DOMRect} box
+ * @property {boolean} [dashed]
+ * @property {boolean} [fromBelow]  Its arrow points up at it.
+ */
 
 /**
  * From now on, keeps rings on whatever `find` gives, as it moves.
@@ -17,9 +25,9 @@ export function keepRings(find) {
     const rings = find().filter(({ box }) => box.width > 0);
     render(
       layer,
-      rings.map(({ box: { x, y, width, height }, dashed }) => {
+      rings.map(({ box: { x, y, width, height }, dashed, fromBelow }) => {
         const vars = { x: `${x}px`, y: `${y}px`, width: `${width}px`, height: `${height}px` };
-        return h("span.ring", { vars, class: dashed && "dashed" });
+        return h("span.ring", { vars, class: [dashed && "dashed", fromBelow && "from-below"] });
       }),
     );
   }
