@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from tests.deploy.programs import ROOT, edited, program
+from tests.remote import running
 from tests.support import processes
 from tests.support.client import Client
 from tests.support.positions import ACE_AND_OUT, finish_nertz
@@ -28,7 +29,7 @@ LOCAL = """
 
 class Site:
     def __init__(self, url, authority, log):
-        self.url, self.log = url, log
+        self.url, self.authority, self.log = url, authority, log
         self.curl = [program("curl"), "-sN", "--noproxy", "*", "--cacert", authority]
         self.curl += ["--max-time", str(PATIENCE)]
 
@@ -78,6 +79,19 @@ def test_it_serves_https_with_http2_and_unbuffered_streams(tmp_path, north):
         follow_a_game(site, north)
         assert site.fetch("/")[:2] == ("2", 200)
         assert site.fetch("/metrics") == ("2", 404, "")
+
+
+def test_a_bot_account_plays_over_https_only_with_a_certificate_that_it_trusts(
+    tmp_path, north, monkeypatch
+):
+    with caddy(tmp_path, urlsplit(north.base).netloc) as site:
+        command = ("bot", running.FUNCTION, "--url", site.url)
+        with processes.Process(*command, env=running.environment(tmp_path)) as wary:
+            wary.expect("Cannot reach .* certificate verify failed")
+        monkeypatch.setenv("SSL_CERT_FILE", str(site.authority))
+        with running.Bot(site.url, tmp_path) as bot:
+            game = bot.start(north, "nertz")
+            eventually(lambda: "flipped" in str(north.get(f"{game}/events")))
 
 
 @pytest.mark.parametrize("directive", ["handle", "handle_path"])
