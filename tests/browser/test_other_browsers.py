@@ -1,4 +1,4 @@
-"""The main path of both games, from the home page to the replay: in Firefox by touch on a phone's
+"""The main path of both games, from the home page to the review: in Firefox by touch on a phone's
 screen, and in WebKit by mouse over plain HTTP outside a secure context, as `--lan` serves it.
 """
 
@@ -71,12 +71,13 @@ def play_nertz(visitor):
     start_a_game(visitor, "Nertz", {"layouts": [layout, BLOCKED]}, NO_CLOCKS["nertz"])
     own = ("region", "North")
 
+    visitor.press("Flip the stock.*")
+    visitor.find("button", "2 of spades", own)
     visitor.drag(
         visitor.find("button", "7 of hearts", own), visitor.find("button", "8 of clubs", own)
     )
     visitor.find("button", "7 of hearts", ("group", "Work pile 1"))
     visitor.press("Ace of spades", own)
-    visitor.press("Flip the stock.*")
     visitor.press("2 of spades", own)
     visitor.press("Call Nertz!")
 
@@ -87,15 +88,27 @@ def play_rummy(visitor):
 
     visitor.press("Draw")
     visitor.find("button", "7 of clubs", hand)
-    visitor.press("5 of clubs", hand)
+    visitor.press("Hint")
+    visitor.press_the_ring()
     visitor.press("Lay off 5 of clubs.*")
     visitor.find("button", "7 of clubs", hand)
     visitor.press("7 of clubs", hand)
     visitor.press("Discard 7.*")
 
 
+def try_the_play_that_was_missed(visitor):
+    visitor.press("Review", ("region", "Review"))
+    visitor.press("Next remark")
+    visitor.press("Try it")
+    visitor.press("Go on")
+    visitor.press_the_ring()
+    visitor.find("button", "7 of hearts", ("group", "Work pile 1"))
+    assert visitor.noted("faults") == set()
+
+
 def test_both_games_are_played_to_their_results(visitor):
     """One test, so that the browser starts once however the tests are shared out."""
-    for play in play_nertz, play_rummy:
+    for play in play_rummy, play_nertz:
         play(visitor)
         see_the_results_and_the_replay(visitor)
+    try_the_play_that_was_missed(visitor)

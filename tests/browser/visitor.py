@@ -30,6 +30,10 @@ _FIND = """(role, name, within) => {
     }
   }
 }"""
+_RING = """() => {
+  const box = document.querySelector(".ring:not(.dashed)")?.getBoundingClientRect();
+  return box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
+}"""
 # What it notes outlives the page, since every link loads a new one.
 _WATCH = """() => {
   if (window.watched) return;
@@ -49,12 +53,18 @@ class Visitor:
         self.browser, self.base, self.pointer = browser, base, pointer
 
     def find(self, role, name, within=None):
-        """Waits until it stands still."""
+        return self._once_still(f"{role} {name!r}", _FIND, role, name, within)
+
+    def press_the_ring(self):
+        """That of a hint or a remark."""
+        self._stroke(self._once_still("ring", _RING))
+
+    def _once_still(self, what, finder, *arguments):
         give_up, before, trouble = time.monotonic() + PATIENCE, None, None
         while time.monotonic() < give_up:
             try:
                 self.browser.call(_WATCH)
-                point = self.browser.call(_FIND, role, name, within)
+                point = self.browser.call(finder, *arguments)
             except BrowserError as error:  # One page is giving way to the next.
                 point, trouble = None, error
             if point and point == before:
@@ -62,7 +72,7 @@ class Visitor:
             before = point
             time.sleep(0.08)
         page = self.browser.call("() => document.body.innerText")
-        raise AssertionError(f"No {role} {name!r} ({trouble}, {self.noted('faults')}) in:\n{page}")
+        raise AssertionError(f"No {what} ({trouble}, {self.noted('faults')}) in:\n{page}")
 
     def press(self, name, within=None, role="button"):
         self._stroke(self.find(role, name, within))
