@@ -6,7 +6,7 @@ from tuning.compiling import Array, Record, inner, records
 from tuning.vectors import add_rows
 from workers.bots.network import FRACTION_BITS, Layer
 
-MOST_CHOICES, MOST_FACTS, MOST_NETWORKS = 32, 144, 6
+MOST_CHOICES, MOST_FACTS, MOST_NETWORKS = 32, 176, 6
 FIRST_LAYER, SECOND_LAYER = 64, 16
 
 CHOICES = np.dtype(

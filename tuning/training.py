@@ -17,8 +17,8 @@ _CHUNKS = 8
 _RATE = 1.4e-3
 _PASSES, _CRITIC_PASSES = 4, 2
 _FEWEST_SAMPLES = 300_000
-_MOST_KEPT = 6_000_000
-"""Pairs for one network, at 300 bytes each."""
+_MOST_KEPT = 10_000_000
+"""Pairs for one network, at 360 bytes each."""
 
 
 class TooFewPairs(Exception):

@@ -43,5 +43,6 @@ def test_simulator_and_bot_rate_alike_with_the_weights_that_ship(game):
         for move, row in enumerate(rows, 1):
             choices.add(offered, move)[: offered.width] = row
         values = [0, *(Network(layers).rate(row) for row in rows.tolist())]
+        assert Network(layers).rate_each(rows.tolist()) == values[1:]
         assert choices.best(offered, loaded) == np.argmax(values)
         assert offered["values"][:4] == pytest.approx(values, abs=1e-3)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from service.games.cards import DECK, JOKER, RANK
-from service.games.rummy.moves import Allow, Discard, Draw, Pass
+from service.games.rummy.moves import Allow, Discard, Draw, GoDown, Pass
 from service.table.show import events_seen_by
 from tests.unit.bots.playing import seated, turns
 from tuning.choices import CHOICES
@@ -65,7 +65,8 @@ def positions():
         for event in events_seen_by(table.table, 0, seq):
             memory.observe(event)
         seq, board = table.table.seq, table.board
-        if (board.offer and number % 7 == 0) or (board.turn.phase == "play" and number % 2):
+        is_sampled = number % 7 == 0 if board.offer else board.turn.phase == "play" and number % 2
+        if is_sampled or isinstance(move, GoDown):
             hand = Hand(table.view(turn.seat), turn.seat, table.table.ruleset)
             found.append((copied(board, memory, turn.seat), hand, sight_of(hand, memory), move))
     return found
@@ -78,8 +79,9 @@ def test_seat_knows_the_same(positions):
 
 def test_expert_is_told_the_same_facts(positions):
     scratch, offered, seen = records(RUMMY.scratch)[0], records(CHOICES)[0], Counter()
-    for number, (state, hand, sight, _) in enumerate(positions):
-        if number % 5 and not (hand.board.melds and sight.held.wilds and not hand.is_down):
+    for number, (state, hand, sight, move) in enumerate(positions):
+        may_dump = hand.board.melds and sight.held.wilds and not hand.is_down
+        if number % 5 and not may_dump and not isinstance(move, GoDown):
             continue
         if expert.choose(state, scratch, offered) != expert.TO_BE_RATED:
             continue

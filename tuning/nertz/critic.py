@@ -4,7 +4,7 @@ from tuning.compiling import Array, Record, inner, store
 from tuning.nertz.expert import list_known, rivals_of
 from tuning.nertz.plays import coming_to
 from tuning.nertz.table import MOVES_A_CHECKPOINT, PILES, places_of, tops_of
-from workers.bots.nertz import facts
+from workers.bots.nertz import facts, tallies
 from workers.bots.nertz.bits import EVERY_CARD, cards_before, going_on, going_under
 from workers.bots.nertz.flipping import Stock
 from workers.bots.network import Facts
@@ -25,12 +25,14 @@ def survey(state: Record, scratch: Record, row: Array) -> int:
     end = store(row, store(row, 0, layout), table)
     about = (state.step, unseen.bit_count(), state.seats == 2, state.nertz_counts[seat] == 0)
     end = store(row, end, about)
-    end = store(row, end, _of_seat(state, seat))
+    ready = rivals.nertz | rivals.tops | rivals.waste | nertz | tops_of(state, seat)
+    soon = tallies.forecast_of(wanted, ready, rivals.work).soon
+    end = store(row, end, _of_seat(state, seat, soon))
     leader = nearest = (seat + 1) % state.seats
     width = 0
     for step in range(1, state.seats):
         rival = (seat + step) % state.seats
-        width = store(scratch.rivals[rival], 0, _of_seat(state, rival))
+        width = store(scratch.rivals[rival], 0, _of_seat(state, rival, soon))
         leader = rival if state.scores[rival] > state.scores[leader] else leader
         nearest = rival if state.nertz_counts[rival] < state.nertz_counts[nearest] else nearest
     for fact in range(width):
@@ -44,7 +46,7 @@ def survey(state: Record, scratch: Record, row: Array) -> int:
 
 
 @inner
-def _of_seat(state: Record, seat: int) -> Facts:
+def _of_seat(state: Record, seat: int, soon: int) -> Facts:
     wanted, nertz, count = state.wanted, state.nertz_tops[seat], state.nertz_counts[seat]
     tops, places = tops_of(state, seat), places_of(state, seat)
     fitting, bases, work = going_on(tops), 0, 0
@@ -65,4 +67,7 @@ def _of_seat(state: Record, seat: int) -> Facts:
         work.bit_count(),
         (coming & wanted).bit_count(),
         coming & keys != 0,
+        nertz & soon != 0,
+        (tops & bases & (wanted | soon)).bit_count(),
+        (tops & bases).bit_count(),
     )

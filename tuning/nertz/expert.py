@@ -5,12 +5,12 @@ from tuning.compiling import Record, inner, share, store
 from tuning.nertz import normal
 from tuning.nertz.plays import must_play, try_out
 from tuning.nertz.table import FLIP, FOUNDATION, FROM_NERTZ, FROM_WASTE, parts_of
-from workers.bots.nertz import facts, flipping
+from workers.bots.nertz import facts, flipping, tallies
 from workers.bots.nertz.bits import ACES, EVERY_CARD, wanted_after
 
-share(facts, flipping)
+share(facts, flipping, tallies)
 
-_FLIPS_PAST_ACE, _FLIPS_PAST_NERTZ_CARD = 1, 2
+_FLIPS_PAST_ACE = 1
 
 
 @inner
@@ -61,13 +61,11 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
 
 @inner
 def _has_no_flip(state: Record, scratch: Record) -> bool:
-    """Whether it has a play that it never flips past. In a fit there is no such play."""
-    turned = state.habit * (state.changed >> state.turn & 1)
-    for index in range(scratch.number if state.learner < 0 else 0):
+    """Whether it has a play that it never flips past."""
+    takes_aces = state.habit == _FLIPS_PAST_ACE and state.changed >> state.turn & 1 != 0
+    for index in range(scratch.number):
         card, source, target = parts_of(scratch.plays[index])
-        if turned == _FLIPS_PAST_ACE and card & ACES and target == FOUNDATION:
-            return True
-        if turned != _FLIPS_PAST_NERTZ_CARD and source == FROM_NERTZ:
+        if source == FROM_NERTZ or (takes_aces and card & ACES and target == FOUNDATION):
             return True
     return False
 
@@ -83,8 +81,8 @@ def list_known(state: Record, scratch: Record, seat: int) -> int:
 
 
 @inner
-def rivals_of(state: Record) -> facts.Rivals:
-    return facts.rivals_of(
+def rivals_of(state: Record) -> tallies.Rivals:
+    return tallies.rivals_of(
         state.turn,
         state.seats,
         state.scores,

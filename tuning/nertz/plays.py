@@ -24,7 +24,7 @@ SCRATCH = np.dtype(
         ("plays", "i8", 64),
         ("after", "i8", PILES),
         ("known", "i8", 52),
-        ("before", "i1", 80),
+        ("before", "i1", 96),
         ("rivals", "i1", (MOST_SEATS, 16)),
     ]
 )

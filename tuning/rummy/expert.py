@@ -12,7 +12,7 @@ from tuning.rummy.piles import (
     points_in,
     size_of,
 )
-from tuning.rummy.plans import odds_of_plan
+from tuning.rummy.plans import odds_of_plan, outs_with
 from tuning.rummy.shedding import NONE, plays, shed
 from tuning.rummy.table import (
     DECLINE,
@@ -29,7 +29,7 @@ from workers.bots.rummy.expert import FEWEST_CARDS_TO_DRAW, MOST_TURNS_WAITED
 from workers.bots.rummy.tallies import Copies, Prospects, Sight
 
 TAKING, PARTING, DEADWOOD, HOLDING, DUMPING = range(5)
-HOLDS_CONTRACT, HOLDS_LAY_OFF, DUMPS_JOKER = 2, 3, 4
+HOLDS_CONTRACT, DUMPS_JOKER = 2, 3
 TO_BE_RATED = -1
 
 
@@ -43,20 +43,14 @@ def choose(state: Record, found: Record, choices: Record) -> int:
         return _parting(state, found, choices, seat)
     if state.phase != PLAY or found.first == NONE:
         return _deadwood(state, found, choices, seat)
-    if found.to_set != NONE or not _may_hold(state, found, seat):
-        move: int = found.first if found.to_set == NONE else found.to_set
+    if state.down[seat] or not _may_hold(state, found, seat):
+        move: int = found.first
         return move
     begin(choices, seat, HOLDING)
     add_pass(choices, found.first)
     choices.usual, row, sight = found.first, add(choices, HOLD), sight_of(state, seat)
-    is_down = state.down[seat]
     about = facts.of_holding(
-        sight,
-        copies_in(found.hand),
-        points_in(found.hand),
-        openings_of(found.melds),
-        is_down,
-        is_down * (found.first >> 3 & 63 == JOKER),
+        sight, copies_in(found.hand), points_in(found.hand), openings_of(found.melds)
     )
     choices.width = store(row, store(row, 0, facts.of_table(sight)), about)
     return TO_BE_RATED
@@ -123,12 +117,8 @@ def _offer(state: Record, found: Record, choices: Record, seat: int) -> int:
     if not state.place and missing == 1 and bit & outs:
         return TAKE
     sight = sight_of(state, seat)
-    before, after = _prospects(found, sight), 0.0
-    for index in range(found.plans):
-        helped = bit & found.outs[index]
-        after += (
-            odds_of_plan(found, index, sight.unseen, hand[2], bit) if helped else found.odds[index]
-        )
+    before = _prospects(found, sight)
+    after = _prospects_with(found, sight, bit)
     begin(choices, seat, TAKING)
     add_pass(choices, DECLINE)
     choices.usual, row = TAKE if bit & outs else DECLINE, add(choices, TAKE)
@@ -186,21 +176,18 @@ def _deadwood(state: Record, found: Record, choices: Record, seat: int) -> int:
 
 @inner
 def _may_hold(state: Record, found: Record, seat: int) -> bool:
-    habit = HOLDS_LAY_OFF if state.down[seat] else HOLDS_CONTRACT
     return bool(
         size_of(found.hand) > 1
         and found.hand[0] != 0
         and state.turns // state.seats <= MOST_TURNS_WAITED
         and state.main_count + state.discard_count >= FEWEST_CARDS_TO_DRAW
-        and _has_habit(state, seat, habit)
+        and _has_habit(state, seat, HOLDS_CONTRACT)
     )
 
 
 @inner
 def _has_habit(state: Record, seat: int, habit: int) -> bool:
-    """A fit tries every habit, so that the networks can tell whether it would win."""
-    is_usual = habit != HOLDS_LAY_OFF or state.learner >= 0
-    return bool(is_usual != (state.habit == habit and state.changed >> seat & 1 != 0))
+    return not (state.habit == habit and state.changed >> seat & 1)
 
 
 @inner
@@ -208,6 +195,25 @@ def _prospects(found: Record, sight: Sight) -> Prospects:
     for index in range(found.plans):
         found.odds[index] = odds_of_plan(found, index, sight.unseen, sight.held.wilds, 0)
     return tallies.prospects_of(found.plans, found.odds, found.spare, found.outs, found.further, 0)
+
+
+@inner
+def _prospects_with(found: Record, sight: Sight, card: int) -> Prospects:
+    odds, outs, further, nearest = found.later_odds, found.later_outs, found.later_further, 0
+    for index in range(found.plans):
+        odds[index], outs[index], further[index] = (
+            found.odds[index],
+            found.outs[index],
+            found.further[index],
+        )
+        if card & outs[index]:
+            odds[index] = odds_of_plan(found, index, sight.unseen, sight.held.wilds, card)
+            outs[index] = outs_with(found, index, card)
+            further[index] -= 1
+            nearest = min(nearest, further[index])
+    for index in range(found.plans):
+        further[index] -= nearest
+    return tallies.prospects_of(found.plans, odds, found.spare, outs, further, 0)
 
 
 @inner

@@ -24,7 +24,10 @@ SCRATCH = np.dtype(
         ("odds", "f8", _MOST_PLANS),
         ("picks", "i8", (_MOST_PLANS, _MELDS)),
         ("lacks", "i8", (_MOST_PLANS, _MELDS)),
-        # While it runs.
+        # The plans with one more card.
+        *[(name, "i8", _MOST_PLANS) for name in ("later_outs", "later_further")],
+        ("later_odds", "f8", _MOST_PLANS),
+        # While the search runs.
         ("pick", "i8", _MELDS),
         ("lack", "i8", _MELDS),
         ("windows", "i8", len(WINDOWS)),
@@ -36,7 +39,6 @@ SCRATCH = np.dtype(
         ("hand", "i8", 3),
         ("melds", "i8", MELDS_SIZE),
         ("first", "i8"),
-        ("to_set", "i8"),
         ("shared", "i1", 64),
         # For the critic: each seat's facts, its outs, and the cards that it has no use for.
         ("seats", "i1", (MOST_SEATS, 24)),
@@ -101,6 +103,20 @@ def odds_of_plan(found: Record, index: int, unseen: Copies, jokers: int, given: 
                 ways[naturals] += odds * ways[naturals - 1]
     result: float = ways[max(0, gaps - jokers)]
     return result
+
+
+@inner
+def outs_with(found: Record, index: int, given: int) -> int:
+    """Of a plan, once this card has filled the first gap that it fits."""
+    outs = 0
+    for meld in range(found.runs + found.sets):
+        lack, rank = found.lacks[index, meld], ACES << found.picks[index, meld] % 13
+        if meld < found.runs:
+            outs, given = outs | lack & ~given, given & ~lack
+        elif lack:
+            outs |= rank if lack > 1 or not rank & given else 0
+            given &= ~rank
+    return outs
 
 
 @inner

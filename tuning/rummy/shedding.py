@@ -23,8 +23,8 @@ NONE = -1
 def shed(state: Record, found: Record, seat: int, extra: int, slack: int) -> bool:
     """Whether the seat holds its contract, with the card `extra` unless that is `NONE`.
 
-    If so, `found` has its deadwood, the melds afterwards, the first move, and the first that
-    lays a natural card on a set. If not, it has the plans.
+    If so, `found` has its deadwood, the melds afterwards, and the first move. If not, it has the
+    plans.
     """
     _begin(state, found, seat, extra)
     if state.down[seat]:
@@ -43,7 +43,7 @@ def shed(state: Record, found: Record, seat: int, extra: int, slack: int) -> boo
                 best, least = last, left
     if best != last:
         _try_way(state, found, seat, extra, best)
-    found.first, found.to_set = GO_DOWN | best << 3, NONE
+    found.first = GO_DOWN | best << 3
     return True
 
 
@@ -106,11 +106,8 @@ def _try_way(state: Record, found: Record, seat: int, extra: int, picks: int) ->
 
 @inner
 def _lay_all(found: Record) -> None:
-    move = next_lay_off(found.hand, found.melds)
-    found.first, found.to_set = move, NONE
+    move = found.first = next_lay_off(found.hand, found.melds)
     while move != NONE:
-        if found.to_set == NONE and move >> 9 == ON_SET and move >> 3 & 63 != JOKER:
-            found.to_set = move
         lay_off(found.hand, found.melds, move)
         move = next_lay_off(found.hand, found.melds)
 

@@ -1,10 +1,10 @@
 """A small neural network that rates a choice from facts about it. `tuning` fits the weights."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import compress
-from operator import mul
+from operator import mul, sub
 from pathlib import Path
 
 from msgspec import Struct, json
@@ -42,10 +42,20 @@ class Network:
 
     def rate(self, facts: Facts) -> float:
         """What the choice is worth, against 0 for letting the chance go by."""
-        values = self._layers[0].apply(facts)
-        for layer in self._layers[1:]:
-            values = layer.apply([value if value > 0 else 0 for value in values])
-        return values[0] / (1 << FRACTION_BITS * len(self._layers))
+        return self.rate_each([facts])[0]
+
+    def rate_each(self, choices: Iterable[Facts]) -> list[float]:
+        """Most of their facts are the same, so each starts from the sums of the one before."""
+        first, *rest = self._layers
+        total, last, ratings = first.start, None, []
+        for facts in choices:
+            total, last = first.add(total, list(map(sub, facts, last)) if last else facts), facts
+            values = first.outputs(total)
+            for layer in rest:
+                inputs = [value if value > 0 else 0 for value in values]
+                values = layer.outputs(layer.add(layer.start, inputs))
+            ratings.append(values[0] / (1 << FRACTION_BITS * len(self._layers)))
+        return ratings
 
 
 @cache
@@ -63,10 +73,12 @@ class _PackedLayer:
         self._lanes = struct.Struct(f"<{len(layer.biases)}q")
         # While they are summed the lanes are kept positive, or one would borrow from the next.
         self._signs = _packed([1 << _LANE_BITS - 1] * len(layer.biases))
-        self._start = self._signs + (_packed(layer.biases) << FRACTION_BITS * depth)
+        self.start = self._signs + (_packed(layer.biases) << FRACTION_BITS * depth)
 
-    def apply(self, inputs: Sequence[int]) -> tuple[int, ...]:
-        total = sum(map(mul, compress(self._rows, inputs), filter(None, inputs)), self._start)
+    def add(self, total: int, inputs: Sequence[int]) -> int:
+        return sum(map(mul, compress(self._rows, inputs), filter(None, inputs)), total)
+
+    def outputs(self, total: int) -> tuple[int, ...]:
         return self._lanes.unpack((total ^ self._signs).to_bytes(self._lanes.size, "little"))
 
 

@@ -45,6 +45,15 @@ def cards_before(card: int, wanted: int) -> int:
     return count
 
 
+def path_to(cards: int, wanted: int) -> int:
+    """Those that must reach a foundation before these can."""
+    path = 0
+    while cards & ~wanted:
+        cards = (cards & ~wanted) >> 4
+        path |= cards
+    return path
+
+
 def wanted_after(card: int, wanted: int, twice: int) -> int:
     """What the foundations take once they have this card. `twice` has a second place."""
     return (wanted & ~card | card & (twice | ACES) | card << 4) & EVERY_CARD

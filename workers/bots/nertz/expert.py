@@ -14,6 +14,7 @@ from workers.bots.nertz.features import kind
 from workers.bots.nertz.flipping import Stock, without_top
 from workers.bots.nertz.memory import Memory
 from workers.bots.nertz.tableau import Tableau
+from workers.bots.nertz.tallies import Rivals, rivals_of
 from workers.bots.network import Facts, network
 
 _SOURCES = {"nertz": facts.NERTZ, "waste": facts.WASTE}
@@ -37,9 +38,8 @@ def can_rate(board: NertzBoard, seat: int, plays: Iterable[Play]) -> bool:
 def rate(
     board: NertzBoard, memory: Memory, before: Tableau, plays: list[Play]
 ) -> dict[Play, float]:
-    judge = network("nertz", "play")
     described = describe(board, memory, before, plays)
-    return {play: judge.rate(about) for play, about in described.items()}
+    return dict(zip(described, network("nertz", "play").rate_each(described.values()), strict=True))
 
 
 def describe(
@@ -98,9 +98,9 @@ def _one_of(cards: int) -> int:
     return cards & -cards
 
 
-def _rivals(board: NertzBoard, memory: Memory) -> facts.Rivals:
+def _rivals(board: NertzBoard, memory: Memory) -> Rivals:
     layouts, ruleset = board.layouts, memory.ruleset
-    return facts.rivals_of(
+    return rivals_of(
         memory.seat,
         len(layouts),
         [score(ruleset, each.played, each.nertz_count) for each in layouts],

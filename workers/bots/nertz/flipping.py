@@ -10,6 +10,7 @@ from workers.bots.nertz.bits import going_on
 
 _PASSES = 2
 """The rest of this one, and the next."""
+_FEW_MOVES = 4
 
 
 class Stock(NamedTuple):
@@ -33,6 +34,8 @@ class Outlook(NamedTuple):
     top: int
     shown: int
     """The known cards that would come up."""
+    next: int
+    """Those of the next few flips."""
     points: int
     fits: int
     """Cards that would go on a work pile."""
@@ -53,7 +56,7 @@ def outlook_of(
     """A Nertz card has its place once one of the `keys` comes, or one of the `goals` could go."""
     size, place, step, gone = stock
     first, passes = -1, _PASSES
-    moves = shown = points = fits = unknown = key = chain = 0
+    moves = shown = coming = points = fits = unknown = key = chain = 0
     while passes:
         top = place - 1
         while top >= 0 and gone >> top & 1:
@@ -61,6 +64,7 @@ def outlook_of(
         card = order[top] if top >= 0 else 0
         first = card if first < 0 else first
         moves += 1
+        coming |= card if 1 < moves <= _FEW_MOVES else 0
         worth = 256 // (8 + moves)
         if card & (wanted | fitting & ~shown):
             key = key or (worth if card & keys else 0)
@@ -81,7 +85,7 @@ def outlook_of(
             place, passes = 0, passes - 1
         else:
             place = _flipped(place, size, step, gone)
-    return Outlook(first, shown, points, fits, unknown, key, chain)
+    return Outlook(first, shown, coming, points, fits, unknown, key, chain)
 
 
 def _flipped(place: int, size: int, step: int, gone: int) -> int:

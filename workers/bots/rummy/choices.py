@@ -1,10 +1,11 @@
 """Each choice that an expert's networks rate, with the facts about it."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import prod
+from operator import or_
 
 from service.games.cards import Card
-from service.games.rummy.moves import LayOff
 from workers.bots.network import Facts
 from workers.bots.rummy import facts, tallies
 from workers.bots.rummy.bits import EVERY_CARD
@@ -23,7 +24,7 @@ def taking(hand: Hand, sight: Sight, card: Card) -> Facts:
         *facts.of_table(sight),
         *facts.of_hand(sight, missing(hand.cards, hand.goal), before),
         *facts.of_card(sight, bit, hand.ruleset.points.of(card)),
-        *facts.of_taking(sight, bit, place, before, outlook.odds_with(bit)),
+        *facts.of_taking(sight, bit, place, before, outlook.with_card(bit)),
     )
 
 
@@ -64,15 +65,12 @@ def deadwood(hand: Hand, sight: Sight, shedding: Shedding) -> dict[Card, Facts]:
 
 
 def holding(hand: Hand, sight: Sight, shedding: Shedding) -> Facts:
-    """Keeping cards in the hand, where no rival can lay off on them, against laying the next."""
-    move = shedding.moves[0]
+    """Keeping the contract in the hand, where no rival can lay off on it, against going down."""
     return facts.of_table(sight) + facts.of_holding(
         sight,
         copies_of(shedding.deadwood, hand.wilds),
         hand.ruleset.points.total(shedding.deadwood),
         openings_of(shedding.melds, hand.melding),
-        hand.is_down,
-        isinstance(move, LayOff) and move.card in hand.wilds,
     )
 
 
@@ -95,16 +93,17 @@ class _Outlook:
             len(self._plans), self._odds, self._spare, self._outs, self._further, card
         )
 
-    def odds_with(self, card: int) -> float:
-        total = 0.0
-        for plan, odds in zip(self._plans, self._odds, strict=True):
+    def with_card(self, card: int) -> Prospects:
+        odds, outs, further = list(self._odds), list(self._outs), list(self._further)
+        for index, plan in enumerate(self._plans):
             if plan.outs & card:
                 gaps = list(plan.gaps)
                 gaps.remove(next(gap for gap in gaps if gap & card))
-                total += self._odds_of(plan, gaps)
-            else:
-                total += odds
-        return total
+                odds[index], outs[index] = self._odds_of(plan, gaps), reduce(or_, gaps, 0)
+                further[index] -= 1
+        nearest = min(further)
+        further = [each - nearest for each in further]
+        return tallies.prospects_of(len(odds), odds, self._spare, outs, further, 0)
 
     def _odds_of(self, plan: Plan, gaps: Sequence[int]) -> float:
         odds = [self._gap_odds[gap] for gap in gaps]

@@ -93,4 +93,7 @@ def _value(decision: str, facts: Facts) -> float:
 
 
 def _best(hand: Hand, decision: str, discards: dict[Card, Facts]) -> Card:
-    return max(discards, key=lambda card: _value(decision, discards[card]), default=hand.cards[0])
+    rated = dict(
+        zip(discards, network("rummy", decision).rate_each(discards.values()), strict=True)
+    )
+    return max(rated, key=lambda card: rated[card], default=hand.cards[0])

@@ -7,8 +7,16 @@ and no tuple is written with more than 30. After any change here, the weights mu
 from math import log
 
 from workers.bots.network import Facts
-from workers.bots.rummy.bits import ACES, EVERY_CARD, HIGH_CARDS, of_ranks, step_away
-from workers.bots.rummy.tallies import Copies, Openings, Prospects, Sight, count, odds_of
+from workers.bots.rummy.bits import ACES, EVERY_CARD, HIGH_CARDS, LOW_CARDS, of_ranks, step_away
+from workers.bots.rummy.tallies import (
+    Copies,
+    Openings,
+    Prospects,
+    Sight,
+    count,
+    odds_of,
+    run_appeal,
+)
 
 
 def of_table(sight: Sight) -> Facts:
@@ -40,6 +48,8 @@ def of_table(sight: Sight) -> Facts:
         rivals.extra_cards,
         12 // rivals.next_has if rivals.next_has else 0,
         rivals.previous_down,
+        rivals.next_may_buy,
+        rivals.buyers,
         fitting,
     )
 
@@ -67,11 +77,13 @@ def of_card(sight: Sight, card: int, points: int) -> Facts:
     second = step_away(beside) & ~card
     third = step_away(second) & ~beside
     fits = card & (table.sets | table.runs) != 0
+    asks_next, asks_buyers = same != 0 and not rivals.next_has, same != 0 and rivals.buyers > 0
     for_us = (
         min(25, points),
         min(25, points) * min(24, rivals.pressure) // 12,
         abs(2 * ((card - 1).bit_count() % 13) - 13) // 2 if same else 0,
         min(6, count(held, rank)),
+        count(held, rank) > 2,
         count(held, rank) > 3,
         count(held, same),
         (held.once & beside).bit_count(),
@@ -99,10 +111,13 @@ def of_card(sight: Sight, card: int, points: int) -> Facts:
         rivals.next_gave & same != 0,
         (rivals.next_gave & beside).bit_count(),
         (rivals.next_gave & second).bit_count(),
+        run_appeal(same, rivals.next_picked, rivals.next_gave, unseen) if asks_next else 0,
+        run_appeal(same, rivals.buyers_picked, rivals.buyers_gave, unseen) if asks_buyers else 0,
         (rivals.others_picked & rank).bit_count(),
-        (rivals.others_picked & beside).bit_count(),
-        (rivals.others_picked & (second | third)).bit_count(),
-        (rivals.others_gave & (rank | beside)).bit_count(),
+        (rivals.others_picked & (beside | second)).bit_count(),
+        (rivals.buyers_picked & rank).bit_count(),
+        (rivals.buyers_picked & beside).bit_count(),
+        (rivals.buyers_gave & (rank | beside)).bit_count(),
         sight.buried & same != 0,
         (sight.buried & rank).bit_count(),
         (sight.buried & beside).bit_count(),
@@ -110,10 +125,10 @@ def of_card(sight: Sight, card: int, points: int) -> Facts:
     return for_us + for_them
 
 
-def of_taking(sight: Sight, card: int, place: int, before: Prospects, odds_after: float) -> Facts:
+def of_taking(sight: Sight, card: int, place: int, before: Prospects, after: Prospects) -> Facts:
     """`place` is how many turns away the seat is: 0 for a draw, and more for a buy."""
     buying, helps = place > 0, card & before.outs != 0
-    gain = _logarithm(odds_after / before.odds, 12)
+    gain = _logarithm(after.odds / before.odds, 12)
     return (
         buying,
         min(5, place),
@@ -124,13 +139,17 @@ def of_taking(sight: Sight, card: int, place: int, before: Prospects, odds_after
         card & before.far_outs != 0,
         gain,
         gain * buying,
+        _logarithm(after.near_odds / before.near_odds, 8),
+        _log_outs(sight, after.outs) - _log_outs(sight, before.outs),
+        _share_of_outs(sight, after.outs, LOW_CARDS),
+        _deadwood_left(sight, after, 0),
     )
 
 
 def of_parting(sight: Sight, card: int, before: Prospects, after: Prospects) -> Facts:
     """What a discard leaves of the hand's plans."""
     unseen, rivals, outs = sight.unseen, sight.rivals, after.outs
-    kept, total = after.odds / before.odds, 1 + count(unseen, outs)
+    kept = after.odds / before.odds
     again = odds_of(count(unseen, card), count(unseen, EVERY_CARD) + unseen.wilds)
     coveted = _going_with(sight, rivals.next_picked | rivals.others_picked)
     shunned = of_ranks(sight.buried) if sight.sets else sight.buried
@@ -143,10 +162,14 @@ def of_parting(sight: Sight, card: int, before: Prospects, after: Prospects) -> 
         min(30, count(unseen, before.outs & ~outs)) if after.nearest else 0,
         min(30, count(unseen, (before.outs | before.far_outs) & ~(outs | after.far_outs))),
         min(8, count(sight.held, after.idle & ~before.idle)),
-        16 * count(unseen, outs & HIGH_CARDS) // total,
-        16 * count(unseen, outs & (sight.table.sets | sight.table.runs)) // total,
-        16 * count(unseen, outs & coveted) // total,
-        16 * count(unseen, outs & shunned) // total,
+        _logarithm(0.02 + after.near_odds / before.near_odds, 8),
+        card & _beside_runs(sight, after) != 0,
+        _deadwood_left(sight, after, card),
+        _share_of_outs(sight, outs, HIGH_CARDS),
+        _share_of_outs(sight, outs, LOW_CARDS),
+        _share_of_outs(sight, outs, sight.table.sets | sight.table.runs),
+        _share_of_outs(sight, outs, coveted),
+        _share_of_outs(sight, outs, shunned),
     )
 
 
@@ -183,18 +206,14 @@ def of_deadwood(sight: Sight, card: int, deadwood: Copies, after: Openings, is_d
     )
 
 
-def of_holding(
-    sight: Sight, deadwood: Copies, dead_points: int, after: Openings, is_down: int, joker_next: int
-) -> Facts:
-    """Keeping in the hand all that could be laid, against laying the next of it."""
+def of_holding(sight: Sight, deadwood: Copies, dead_points: int, after: Openings) -> Facts:
+    """Keeping a finished contract in the hand, against going down."""
     unseen, rivals, table = sight.unseen, sight.rivals, sight.table
     now, then = table.sets | table.runs, after.sets | after.runs
     opened = then & ~now
     dead = count(deadwood, EVERY_CARD)
     total = max(1, count(unseen, EVERY_CARD) + unseen.wilds)
     return (
-        is_down,
-        joker_next,
         min(12, dead),
         dead == 2,
         dead == 3,
@@ -214,6 +233,20 @@ def of_holding(
 def _going_with(sight: Sight, cards: int) -> int:
     beside = step_away(cards) if sight.runs else 0
     return beside | step_away(beside) & ~cards | (of_ranks(cards) if sight.sets else 0)
+
+
+def _beside_runs(sight: Sight, prospects: Prospects) -> int:
+    """About the cards that the seat could lay off on its own runs to come."""
+    return step_away(sight.held.once & ~prospects.idle | prospects.outs) if sight.runs else 0
+
+
+def _deadwood_left(sight: Sight, prospects: Prospects, discard: int) -> int:
+    fitting = _beside_runs(sight, prospects) | sight.table.sets | sight.table.runs
+    return min(10, count(sight.held, prospects.idle & ~fitting & ~discard))
+
+
+def _share_of_outs(sight: Sight, outs: int, cards: int) -> int:
+    return 16 * count(sight.unseen, outs & cards) // (1 + count(sight.unseen, outs))
 
 
 def _log_outs(sight: Sight, outs: int) -> int:

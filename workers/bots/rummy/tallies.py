@@ -5,9 +5,10 @@ weights must be fitted again.
 """
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
-from workers.bots.rummy.bits import EVERY_CARD
+from workers.bots.rummy.bits import ACES, EVERY_CARD, step_down, step_up
 
 _RESHUFFLE_ODDS = 0.012
 """A card with no unseen copy may still come back."""
@@ -26,7 +27,8 @@ class Copies(NamedTuple):
 
 class Rivals(NamedTuple):
     """`picked` is what a seat took face up and still holds, and `gave` what it discarded. Both
-    count only for seats that are not down. The `others` may still buy.
+    count only for seats that are not down. The `others` are all but the next, and the `buyers` are
+    those of them that may still buy.
     """
 
     number: int
@@ -42,8 +44,11 @@ class Rivals(NamedTuple):
     """Its cards if it is down, and otherwise 0."""
     next_picked: int
     next_gave: int
+    next_may_buy: int
     others_picked: int
-    others_gave: int
+    buyers: int
+    buyers_picked: int
+    buyers_gave: int
     previous_down: int
 
 
@@ -81,6 +86,8 @@ class Prospects(NamedTuple):
     """The good plans for a hand, or for what would be left of it."""
 
     odds: float
+    near_odds: float
+    """Of the nearest alone."""
     outs: int
     """The cards that would bring the nearest of them nearer."""
     far_outs: int
@@ -101,6 +108,29 @@ def odds_of(unseen_copies: int, all_unseen: int) -> float:
     return _RESHUFFLE_ODDS + _COPY_ODDS * unseen_copies / max(8, all_unseen)
 
 
+def run_appeal(card: int, picked: int, gave: int, unseen: Copies) -> int:
+    """From 0 to 30, how likely it is that the card would finish a run of four for a rival."""
+    up, down = step_up(card), step_down(card)
+    up2, down2 = step_up(up & ~ACES), step_down(down & ~ACES)
+    above = _held(up, picked, gave, unseen)
+    above2 = above * _held(up2, picked, gave, unseen)
+    above3 = above2 * _held(step_up(up2 & ~ACES), picked, gave, unseen)
+    below = _held(down, picked, gave, unseen)
+    below2 = below * _held(down2, picked, gave, unseen)
+    below3 = below2 * _held(step_down(down2 & ~ACES), picked, gave, unseen)
+    ways = above3 + below3 + (0 if card & ACES else above2 * below + above * below2)
+    return min(30, int(sqrt(ways // (100 if card & picked else 30 if card & gave else 10))))
+
+
+def _held(card: int, picked: int, gave: int, unseen: Copies) -> int:
+    """In sixteenths, the odds that a rival has it or a joker for it."""
+    if card & picked:
+        return 16
+    if card & unseen.once & ~gave:
+        return 7 if card & unseen.twice else 4
+    return 2 if card else 0
+
+
 def rivals_of(
     seat: int,
     seats: int,
@@ -112,7 +142,7 @@ def rivals_of(
     dealt: int,
 ) -> Rivals:
     laid = with_one = with_two = pressure = most_picked = all_picked = extra_cards = 0
-    others_picked = others_gave = 0
+    others_picked = buyers = buyers_picked = buyers_gave = 0
     for step in range(1, seats):
         rival = (seat + step) % seats
         if down[rival]:
@@ -126,7 +156,10 @@ def rivals_of(
         extra_cards += counts[rival] - dealt
         if step > 1:
             others_picked |= picked[rival]
-            others_gave |= gave[rival] if buys[rival] else 0
+        if step > 1 and buys[rival]:
+            buyers += 1
+            buyers_picked |= picked[rival]
+            buyers_gave |= gave[rival]
     follower = (seat + 1) % seats
     return Rivals(
         min(5, seats - 1),
@@ -140,8 +173,11 @@ def rivals_of(
         min(12, counts[follower]) if down[follower] else 0,
         0 if down[follower] else picked[follower],
         0 if down[follower] else gave[follower],
+        0 if down[follower] else min(1, buys[follower]),
         others_picked,
-        others_gave,
+        min(4, buyers),
+        buyers_picked,
+        buyers_gave,
         down[(seat - 1) % seats] + 0,
     )
 
@@ -155,7 +191,7 @@ def prospects_of(
     without: int,
 ) -> Prospects:
     """Of the plans that can spare the card `without`, or of all if that is 0."""
-    total = 0.0
+    total = near_odds = 0.0
     near_outs = far_outs = nearest = 0
     idle = EVERY_CARD
     for index in range(plans):
@@ -164,7 +200,10 @@ def prospects_of(
             if further[index]:
                 far_outs |= outs[index]
             else:
+                near_odds += odds[index]
                 near_outs |= outs[index]
                 idle &= spare[index]
                 nearest += 1
-    return Prospects(total, near_outs, far_outs & ~near_outs, idle if nearest else 0, nearest)
+    return Prospects(
+        total, near_odds, near_outs, far_outs & ~near_outs, idle if nearest else 0, nearest
+    )
