@@ -81,7 +81,7 @@ def test_expert_is_told_the_same_facts(positions):
     scratch, offered, seen = records(RUMMY.scratch)[0], records(CHOICES)[0], Counter()
     for number, (state, hand, sight, move) in enumerate(positions):
         may_dump = hand.board.melds and sight.held.wilds and not hand.is_down
-        if number % 5 and not may_dump and not isinstance(move, GoDown):
+        if number % 4 and not may_dump and not isinstance(move, GoDown):
             continue
         if expert.choose(state, scratch, offered) != expert.TO_BE_RATED:
             continue
@@ -104,7 +104,7 @@ def test_expert_is_told_the_same_facts(positions):
         # A hand may have several ways down that are as good.
         assert is_same or (not hand.is_down and name in ("holding", "deadwood"))
         seen[name] += is_same
-    assert min(seen[each.name] for each in RUMMY.decisions) >= 5
+    assert min(seen[each.name] for each in RUMMY.decisions) >= 5, seen
 
 
 def test_normal_bot_chooses_the_same(positions):

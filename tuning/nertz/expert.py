@@ -10,7 +10,7 @@ from workers.bots.nertz.bits import ACES, EVERY_CARD, wanted_after
 
 share(facts, flipping, tallies)
 
-_FLIPS_PAST_ACE = 1
+_FLIPS_PAST_ACE, _PARKS_NERTZ_CARD = 1, 2
 
 
 @inner
@@ -36,6 +36,9 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
     for index in range(scratch.number):
         play = scratch.plays[index]
         card, source, target = parts_of(play)
+        parks = source == FROM_NERTZ and target != FOUNDATION and card & wanted != 0
+        if parks and _is_cured(state, _PARKS_NERTZ_CARD):
+            continue
         lifted, row = try_out(state, scratch, play), add(choices, play)
         after = facts.of_layout(
             scratch.after,
@@ -60,9 +63,14 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
 
 
 @inner
+def _is_cured(state: Record, habit: int) -> bool:
+    return bool(state.habit == habit and state.changed >> state.turn & 1)
+
+
+@inner
 def _has_no_flip(state: Record, scratch: Record) -> bool:
     """Whether it has a play that it never flips past."""
-    takes_aces = state.habit == _FLIPS_PAST_ACE and state.changed >> state.turn & 1 != 0
+    takes_aces = _is_cured(state, _FLIPS_PAST_ACE)
     for index in range(scratch.number):
         card, source, target = parts_of(scratch.plays[index])
         if source == FROM_NERTZ or (takes_aces and card & ACES and target == FOUNDATION):

@@ -64,7 +64,10 @@ NERTZ = Simulator(
     state=STATE,
     scratch=SCRATCH,
     decisions=(Decision("play", 1.0, horizon=3),),
-    habits=(Habit("flips past an Ace", "expert", kept=True),),
+    habits=(
+        Habit("flips past an Ace", "expert", kept=True),
+        Habit("parks a Nertz card that could score", "expert", kept=True),
+    ),
     rounds=1,
     generations=50,
     pairs=1_000_000,

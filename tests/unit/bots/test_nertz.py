@@ -16,10 +16,10 @@ def plays(table, level, move):
     return choice(table, level) == table.parse(move)
 
 
-@SOUND
-def test_nertz_card_goes_first_and_to_a_foundation_if_it_can(level):
+def test_nertz_card_goes_first_and_to_a_foundation_unless_an_expert_parks_it():
     table = nertz(layout("KD AS", "2H, 9S, 9H, 9D", waste="AC"))
-    assert plays(table, level, "play AS nertz foundation")
+    assert plays(table, "normal", "play AS nertz foundation")
+    assert choice(table, "expert").source == "nertz"
 
 
 @SOUND
