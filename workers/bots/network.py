@@ -69,11 +69,11 @@ class _PackedLayer:
     """
 
     def __init__(self, layer: Layer, depth: int) -> None:
-        self._rows = [_packed(row) for row in layer.weights]
         self._lanes = struct.Struct(f"<{len(layer.biases)}q")
         # While they are summed the lanes are kept positive, or one would borrow from the next.
-        self._signs = _packed([1 << _LANE_BITS - 1] * len(layer.biases))
-        self.start = self._signs + (_packed(layer.biases) << FRACTION_BITS * depth)
+        self._signs = sum(1 << _LANE_BITS * (lane + 1) - 1 for lane in range(len(layer.biases)))
+        self._rows = [self._packed(row) for row in layer.weights]
+        self.start = self._signs + (self._packed(layer.biases) << FRACTION_BITS * depth)
 
     def add(self, total: int, inputs: Sequence[int]) -> int:
         return sum(map(mul, compress(self._rows, inputs), filter(None, inputs)), total)
@@ -81,6 +81,5 @@ class _PackedLayer:
     def outputs(self, total: int) -> tuple[int, ...]:
         return self._lanes.unpack((total ^ self._signs).to_bytes(self._lanes.size, "little"))
 
-
-def _packed(numbers: Sequence[int]) -> int:
-    return sum([number << _LANE_BITS * lane for lane, number in enumerate(numbers)])
+    def _packed(self, numbers: Sequence[int]) -> int:
+        return (int.from_bytes(self._lanes.pack(*numbers), "little") ^ self._signs) - self._signs
