@@ -29,7 +29,7 @@ from workers.bots.rummy.expert import FEWEST_CARDS_TO_DRAW, MOST_TURNS_WAITED
 from workers.bots.rummy.tallies import Copies, Prospects, Sight
 
 TAKING, PARTING, DEADWOOD, HOLDING, DUMPING = range(5)
-HOLDS_CONTRACT, DUMPS_JOKER = 2, 3
+HOLDS_CONTRACT, DUMPS_JOKER, LEAVES_HELP = 2, 3, 4
 TO_BE_RATED = -1
 
 
@@ -114,7 +114,8 @@ def _offer(state: Record, found: Record, choices: Record, seat: int) -> int:
         outs |= 0 if found.further[index] else found.outs[index]
     if state.place and not bit & far_outs:
         return DECLINE
-    if not state.place and missing == 1 and bit & outs:
+    may_leave = missing > 1 and _has_habit(state, seat, LEAVES_HELP)
+    if not state.place and bit & outs and not may_leave:
         return TAKE
     sight = sight_of(state, seat)
     before = _prospects(found, sight)

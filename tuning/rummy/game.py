@@ -56,6 +56,7 @@ RUMMY = Simulator(
         Habit("discards what the next seat needs to go out", "normal", kept=False),
         Habit("sits on its contract", "expert", kept=True),
         Habit("discards a joker", "expert", kept=True),
+        Habit("leaves a discard that would bring it nearer", "expert", kept=True),
     ),
     rounds=7,
     generations=60,

@@ -42,9 +42,23 @@ def test_missing_is_the_fewest_jokers_that_would_complete_the_contract():
 
 
 @SOUND
-@pytest.mark.parametrize(("card", "source"), [("5D", "discard"), ("JS", "main"), ("JK", "discard")])
+@pytest.mark.parametrize(("card", "source"), [("JS", "main"), ("JK", "discard")])
 def test_discard_is_taken_only_if_it_helps(level, card, source):
     assert choice(rummy(PAIRS, JUNK, main=MAIN, discards=card), level) == Draw(source)
+
+
+@pytest.mark.parametrize(
+    ("level", "hand"),
+    [
+        ("normal", PAIRS),
+        # With more pairs than it needs, an expert may hope for better from the main pile.
+        ("expert", "KS KH 8D 8C AS 2H 9D QC 3H 7S 4D"),
+        ("expert", "KS KH 8D 8C 8S 2H 2D QC 3H 7S 4D"),
+    ],
+)
+def test_discard_that_makes_a_set_is_taken(level, hand):
+    card = hand[0] + "D"
+    assert choice(rummy(hand, JUNK, main=MAIN, discards=card), level) == Draw("discard")
 
 
 @SOUND

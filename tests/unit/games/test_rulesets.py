@@ -140,8 +140,9 @@ def test_bots_play_nertz_with_other_piles_penalty_and_rounds(piles, penalty):
 
 
 def test_audit_judges_nertz_by_the_ruleset():
-    with house_rules("nertz", nertz_penalty=1):
+    with house_rules("nertz", nertz_penalty=3):
         table = played_by_bots("nertz")
+        assert any(own.nertz for own in table.board.layouts), "The penalty must matter."
         assert fault_in(table) is None
     assert fault_in(table).check == "decisions"
 
