@@ -16,12 +16,21 @@ _PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobi
 def visit(chromium, server):
     """Opens an address as a player, or as nobody. Any script error, breach of the content policy
     or request to another host fails the test. `prepare` is given the page before it loads, and
-    `page.moves` watches its moves.
+    `page.moves` watches its moves. A page that gets a route after it has loaded must be `routed`:
+    Chromium takes a moment to begin intercepting, and a request could slip past.
     """
     contexts, faults = [], []
 
     def visit(
-        address, player=None, *, phone=False, base=None, motion=False, prepare=None, **options
+        address,
+        player=None,
+        *,
+        phone=False,
+        base=None,
+        motion=False,
+        prepare=None,
+        routed=False,
+        **options,
     ):
         base = base or server.url
         root, stored = urlsplit(base).path, []
@@ -44,6 +53,8 @@ def visit(chromium, server):
         page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
         page.on("request", lambda r: r.url.startswith((base, "data:")) or faults.append(r.url))
         page.moves = Moves(page)
+        if routed:
+            page.route("**/never", lambda route: route.abort())
         if prepare:
             prepare(page)
         page.goto(address.removeprefix("/v1"))

@@ -66,7 +66,7 @@ def test_the_arrow_leads_to_the_very_move_in_rummy(visit, north, east):
     options = {"hints": True, "swap": "any_time"}
     game = north.started("rummy", east, position=position, options=options)
     north.move(game, "draw", from_="main")
-    page = visit(game, north, phone=True)
+    page = visit(game, north, phone=True, routed=True)
     expect(button(page, "Hint")).to_be_enabled()
     sets = [{"kind": "set", "cards": [rank + suit for suit in "SHD"]} for rank in "94"]
     for move in (
@@ -84,7 +84,7 @@ def test_a_nertz_hint_steers_a_key_and_goes_when_a_rival_takes_its_place(visit, 
     position = {"layouts": [own, BLOCKED | {"nertz": ["KD", "2H"]}]}
     game = north.started("nertz", east, position=position, options={"hints": True})
     north.move(game, "play", card="AH", from_="work:2", to="foundation")
-    page = visit(game, north)
+    page = visit(game, north, routed=True)
     expect(button(page, "Hint")).to_be_enabled()
 
     move = {"type": "play", "card": "7H", "from": "nertz", "to": "work:1"}
@@ -111,7 +111,7 @@ def test_the_bar_never_hides_the_arrow_on_a_phone_held_sideways(visit, north, ea
     own = {"nertz": ["2H", "7H"], "work": [["8C"], ["8S"], ["AH"], ["KC"]]}
     position = {"layouts": [own, BLOCKED]}
     game = north.started("nertz", east, position=position, options={"hints": True})
-    page = visit(game, north, phone=True)
+    page = visit(game, north, phone=True, routed=True)
     resize(page, 844, 390)
     expect(button(page, "Hint")).to_be_enabled()
     for move in {"type": "play", "card": "7H", "from": "nertz", "to": "work:1"}, {"type": "stuck"}:

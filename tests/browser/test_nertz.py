@@ -79,7 +79,7 @@ def test_a_lost_race_over_http_is_shown_on_the_losers_screen(visit, north, east)
     layouts = [{"nertz": ["KD", "2S"]}, {"nertz": ["KD", "2S"]}]
     position = {"layouts": layouts, "foundations": [{"suit": "S", "owners": [0]}]}
     game = north.started("nertz", east, position=position)
-    page = visit(game, north, prepare=without_sockets)
+    page = visit(game, north, prepare=without_sockets, routed=True)
 
     def overtake(route):
         east.move(game, "play", card="2S", from_="nertz", to="foundation")

@@ -118,7 +118,7 @@ def test_a_proxys_password_is_ignored_and_its_refusal_signs_nobody_out(visit, pr
     expect(card(watcher, "Ace of spades")).to_be_visible()
     assert (f"/cards{game}", "Basic") in forwarded
 
-    page = visit(address, north, base=proxy.url, http_credentials=login)
+    page = visit(address, north, base=proxy.url, http_credentials=login, routed=True)
     expect(button(page, "Ace of spades")).to_be_visible()
     page.route("**/moves", lambda route: route.fulfill(status=401, body="No."), times=1)
     button(page, "Ace of spades").click()

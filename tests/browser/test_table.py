@@ -126,7 +126,7 @@ def test_a_page_comes_back_by_itself_when_its_server_does(visit, redis_server, n
 
 def test_a_move_whose_http_answer_is_lost_is_sent_again_and_made_once(visit, north, east):
     game = north.started("nertz", east, position=ACE_AND_OUT)
-    page = visit(game, north, prepare=without_sockets)
+    page = visit(game, north, prepare=without_sockets, routed=True)
 
     def lose_the_answer(route):
         route.fetch()
