@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tuning.compiling import Array, Record
+from tuning.compiling import Array, Record, inner
 
 MOST_SEATS = 6
 SEATING = [
@@ -61,3 +61,9 @@ class Simulator(NamedTuple):
     """A seat's points for the round, with the sign that makes more better."""
     reward: Callable[[Record, int], float]
     """What the fitting makes a seat strive for. Its differences are about 1."""
+
+
+@inner
+def is_turned(state: Record, seat: int, habit: int) -> bool:
+    """Whether this seat plays with the habit turned round, so that it can be measured."""
+    return bool(state.habit == habit and state.changed >> seat & 1)

@@ -5,6 +5,7 @@ from tuning.compiling import Record, inner, share, store
 from tuning.nertz import normal
 from tuning.nertz.plays import must_play, try_out
 from tuning.nertz.table import FLIP, FOUNDATION, FROM_NERTZ, FROM_WASTE, parts_of
+from tuning.simulator import is_turned
 from workers.bots.nertz import facts, flipping, tallies
 from workers.bots.nertz.bits import ACES, EVERY_CARD, wanted_after
 
@@ -37,7 +38,7 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
         play = scratch.plays[index]
         card, source, target = parts_of(play)
         parks = source == FROM_NERTZ and target != FOUNDATION and card & wanted != 0
-        if parks and _is_cured(state, _PARKS_NERTZ_CARD):
+        if parks and is_turned(state, state.turn, _PARKS_NERTZ_CARD):
             continue
         lifted, row = try_out(state, scratch, play), add(choices, play)
         after = facts.of_layout(
@@ -63,14 +64,9 @@ def describe(state: Record, scratch: Record, choices: Record) -> None:
 
 
 @inner
-def _is_cured(state: Record, habit: int) -> bool:
-    return bool(state.habit == habit and state.changed >> state.turn & 1)
-
-
-@inner
 def _has_no_flip(state: Record, scratch: Record) -> bool:
     """Whether it has a play that it never flips past."""
-    takes_aces = _is_cured(state, _FLIPS_PAST_ACE)
+    takes_aces = is_turned(state, state.turn, _FLIPS_PAST_ACE)
     for index in range(scratch.number):
         card, source, target = parts_of(scratch.plays[index])
         if source == FROM_NERTZ or (takes_aces and card & ACES and target == FOUNDATION):

@@ -24,6 +24,7 @@ from tuning.rummy.table import (
     on_move,
     on_offer,
 )
+from tuning.simulator import is_turned
 from workers.bots.rummy import facts, tallies
 from workers.bots.rummy.expert import FEWEST_CARDS_TO_DRAW, MOST_TURNS_WAITED
 from workers.bots.rummy.tallies import Copies, Prospects, Sight
@@ -114,7 +115,7 @@ def _offer(state: Record, found: Record, choices: Record, seat: int) -> int:
         outs |= 0 if found.further[index] else found.outs[index]
     if state.place and not bit & far_outs:
         return DECLINE
-    may_leave = missing > 1 and _has_habit(state, seat, LEAVES_HELP)
+    may_leave = missing > 1 and not is_turned(state, seat, LEAVES_HELP)
     if not state.place and bit & outs and not may_leave:
         return TAKE
     sight = sight_of(state, seat)
@@ -136,7 +137,7 @@ def _parting(state: Record, found: Record, choices: Record, seat: int) -> int:
     shared = store(found.shared, 0, facts.of_table(sight))
     shared = store(found.shared, shared, facts.of_hand(sight, missing, before))
     is_at_risk = sight.held.wilds and sight.rivals.down and state.phase == PLAY
-    if is_at_risk and _has_habit(state, seat, DUMPS_JOKER):
+    if is_at_risk and not is_turned(state, seat, DUMPS_JOKER):
         begin(choices, seat, DUMPING)
         add_pass(choices, HOLD)
         choices.usual, row = HOLD, _add_discard(choices, found.shared, shared, JOKER)
@@ -182,13 +183,8 @@ def _may_hold(state: Record, found: Record, seat: int) -> bool:
         and found.hand[0] != 0
         and state.turns // state.seats <= MOST_TURNS_WAITED
         and state.main_count + state.discard_count >= FEWEST_CARDS_TO_DRAW
-        and _has_habit(state, seat, HOLDS_CONTRACT)
+        and not is_turned(state, seat, HOLDS_CONTRACT)
     )
-
-
-@inner
-def _has_habit(state: Record, seat: int, habit: int) -> bool:
-    return not (state.habit == habit and state.changed >> seat & 1)
 
 
 @inner

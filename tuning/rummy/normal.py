@@ -20,6 +20,7 @@ from tuning.rummy.piles import (
 from tuning.rummy.plans import nearest_outs
 from tuning.rummy.shedding import NONE, plays, shed
 from tuning.rummy.table import DECLINE, OFFER, TAKE, discard_move, on_move, on_offer
+from tuning.simulator import is_turned
 from workers.bots.rummy import normal
 from workers.bots.rummy.bits import of_ranks
 from workers.bots.rummy.hand import run_affinity
@@ -96,7 +97,7 @@ def uselessness(state: Record, seat: int, card: int, outs: int, fitting: int) ->
     if not (state.runs and hand[1] >> card & 1):
         in_sets = (of_rank - 1) * (0.5 if state.runs else 1.0) * (state.sets > 0)
         value += normal.HAND_AFFINITY * (in_sets + (_in_runs(hand, card) if state.runs else 0.0))
-    is_careless = state.habit == FEEDS_LAST_CARD and state.changed >> seat & 1
+    is_careless = is_turned(state, seat, FEEDS_LAST_CARD)
     if fits and state.down[follower] and state.counts[follower] == 1 and not is_careless:
         value -= 1000
     return value
